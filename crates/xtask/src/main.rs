@@ -1,0 +1,37 @@
+//! Chores that need more than `cargo build` does, such as an installed MLIR. Run them as `cargo xtask COMMAND`.
+
+mod derived;
+mod outlines;
+mod tablegen;
+mod tool;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Maintenance tasks of the mirlo workspace
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Derive the property layouts, defaults and traits of upstream's ops from the installed .td files
+    Outlines(outlines::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Outlines(args) => outlines::run(&args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// The folder that holds the workspace's manifest.
+fn workspace_root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is at crates/xtask")
+}

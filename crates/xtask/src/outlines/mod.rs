@@ -1,0 +1,69 @@
+//! `cargo xtask outlines`: remakes `crates/mirlo-dialects/outlines/`.
+//!
+//! The format of the tables is described beside their reader, in `crates/mirlo-dialects/src/outline/`. What cannot be
+//! expressed in it is an error here, so that a new release of MLIR never yields a layout that is quietly wrong.
+
+mod defaults;
+mod properties;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod traits;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use self::tables::Tables;
+use crate::tablegen::{self, Records};
+use crate::{derived, tool, workspace_root};
+
+const FOLDER: &str = "crates/mirlo-dialects/outlines";
+
+/// The flags of `cargo xtask outlines`.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Write nothing, and fail if the committed tables differ from those derived
+    #[arg(long)]
+    check: bool,
+    /// The folder that holds MLIR's headers and .td files, under mlir/
+    #[arg(long, value_name = "FOLDER", default_value = "/usr/lib/llvm-22/include")]
+    include: PathBuf,
+    /// The program that evaluates .td files
+    #[arg(long, value_name = "PROGRAM", default_value = "llvm-tblgen-22")]
+    tblgen: PathBuf,
+    /// The program whose dialects are outlined
+    #[arg(long, value_name = "PROGRAM", default_value = "mlir-opt-22")]
+    mlir_opt: PathBuf,
+}
+
+/// Derives the tables, then writes or checks them.
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let mut tables = Tables::new(dialects(&args.mlir_opt)?);
+    for file in tablegen::roots(&args.include, &args.include.join("mlir/Dialect"))? {
+        let records = Records::dump(&args.tblgen, &args.include, &file)?;
+        tables.add(&records).with_context(|| format!("in {}", file.display()))?;
+    }
+
+    let (folder, files) = (workspace_root().join(FOLDER), tables.files());
+    if args.check {
+        let drift = derived::drift(&folder, &files)?;
+        ensure!(drift.is_empty(), "{FOLDER} does not match the .td files:\n{drift}run `cargo xtask outlines`");
+    } else {
+        derived::update(&folder, &files)?;
+    }
+    println!("{FOLDER} is up to date: {tables}");
+    Ok(())
+}
+
+/// The dialects to outline: those of `mlir_opt`, but for builtin, which `mirlo-core` defines.
+///
+/// A dialect that has `.td` files and is not registered there must stay unknown to mirlo too, or mlir-opt could not
+/// read the properties that mirlo writes for it.
+fn dialects(mlir_opt: &Path) -> Result<Vec<String>> {
+    let output = tool::output(Command::new(mlir_opt).arg("--show-dialects"))?;
+    let (_, names) =
+        output.split_once(':').with_context(|| format!("expected a list of dialects, found {output:?}"))?;
+    Ok(names.split(',').map(str::trim).filter(|&name| name != "builtin").map(str::to_owned).collect())
+}
