@@ -1,0 +1,30 @@
+//! The dialects of upstream MLIR, for mirlo.
+//!
+//! ```
+//! use mirlo_core::registry::{Knowledge, Registry, Trait};
+//!
+//! let mut registry = Registry::new();
+//! mirlo_dialects::register(&mut registry);
+//! assert_eq!(registry.knowledge("gpu"), Knowledge::Outlined);
+//!
+//! let module = registry.dialect("gpu").unwrap().op("module").unwrap();
+//! assert!(module.has_trait(Trait::SymbolTable));
+//! let names: Vec<_> = module.properties().iter().map(|property| property.name()).collect();
+//! assert_eq!(names, ["offloadingHandler", "sym_name", "targets"]);
+//! ```
+//!
+//! Every dialect that mlir-opt 22 declares in TableGen is *outlined*: the properties, defaults and traits of its ops
+//! are known. That is enough to read and write them in bytecode, and to verify their structure.
+
+mod outline;
+
+use mirlo_core::Registry;
+
+/// Adds upstream's dialects to `registry`, in place of any with the same names.
+///
+/// This takes microseconds: a dialect is indexed when it is first looked up, and an op is parsed when it is.
+pub fn register(registry: &mut Registry) {
+    for outline in outline::all() {
+        registry.add_lazy(outline.name, move || outline.load());
+    }
+}
