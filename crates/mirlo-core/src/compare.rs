@@ -1,0 +1,98 @@
+//! Comparing ops by structure.
+
+use rustc_hash::FxHashMap;
+
+use crate::copy::Items;
+use crate::{Attr, Block, BlockRef, Ir, Item, OpRef, Value, ValueRef};
+
+/// Whether locations count in a comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Locations {
+    /// Those of ops and block arguments must be equal.
+    Compare,
+    /// They may differ.
+    Ignore,
+}
+
+impl OpRef<'_> {
+    /// Whether two ops, of one IR or of two, have the same names, attributes, types, regions and flow of values.
+    ///
+    /// A value or block from outside the ops is equal only to itself. Across two IRs, resources are compared by key
+    /// and contents, and `distinct` attributes by where they recur. The order of use lists does not count.
+    pub fn is_equivalent(self, other: OpRef<'_>, locations: Locations) -> bool {
+        let is_one_ir = std::ptr::eq(self.ir(), other.ir());
+        let common = (!is_one_ir).then(|| {
+            let mut sides = [Items::new(self.ir()), Items::new(other.ir())];
+            sides.iter_mut().for_each(|side| side.distinct_count = Some(0));
+            (Ir::default(), sides)
+        });
+        let mut comparison =
+            Comparison { locations, common, values: FxHashMap::default(), blocks: FxHashMap::default() };
+        // Equal counts of ops in every block make the two walks equally long. Uses come in a second walk, since they
+        // may precede their definitions.
+        self.walk().zip(other.walk()).all(|(a, b)| comparison.definitions(a, b))
+            && self.walk().zip(other.walk()).all(|(a, b)| comparison.uses(a, b))
+    }
+}
+
+struct Comparison<'a> {
+    locations: Locations,
+    /// For two IRs: a third, into which both sides' types and attributes are imported to be compared by handle.
+    common: Option<(Ir, [Items<'a>; 2])>,
+    values: FxHashMap<Value, Value>,
+    blocks: FxHashMap<Block, Block>,
+}
+
+fn all_pairs<A, B>(
+    mut left: impl Iterator<Item = A>,
+    mut right: impl Iterator<Item = B>,
+    mut holds: impl FnMut(A, B) -> bool,
+) -> bool {
+    left.all(|a| right.next().is_some_and(|b| holds(a, b))) && right.next().is_none()
+}
+
+impl Comparison<'_> {
+    fn definitions(&mut self, a: OpRef<'_>, b: OpRef<'_>) -> bool {
+        let attrs = |op: OpRef<'_>| [op.properties().map(Attr::from), Some(op.discardable_attributes().id().into())];
+        a.name().as_bytes() == b.name().as_bytes()
+            && (self.locations == Locations::Ignore || self.items(a.location().id().into(), b.location().id().into()))
+            && attrs(a).into_iter().zip(attrs(b)).all(|pair| match pair {
+                (Some(a), Some(b)) => self.items(a.into(), b.into()),
+                (a, b) => a.is_none() && b.is_none(),
+            })
+            && all_pairs(a.results(), b.results(), |a, b| self.value(a, b))
+            && all_pairs(a.regions(), b.regions(), |a, b| all_pairs(a.blocks(), b.blocks(), |a, b| self.block(a, b)))
+    }
+
+    fn block(&mut self, a: BlockRef<'_>, b: BlockRef<'_>) -> bool {
+        self.blocks.insert(a.id(), b.id());
+        a.ops().count() == b.ops().count()
+            && all_pairs(a.arguments(), b.arguments(), |a, b| {
+                let places = (a.location().id().into(), b.location().id().into());
+                self.value(a, b) && (self.locations == Locations::Ignore || self.items(places.0, places.1))
+            })
+    }
+
+    fn value(&mut self, a: ValueRef<'_>, b: ValueRef<'_>) -> bool {
+        self.values.insert(a.id(), b.id());
+        self.items(a.ty().id().into(), b.ty().id().into())
+    }
+
+    fn uses(&self, a: OpRef<'_>, b: OpRef<'_>) -> bool {
+        let is_one_ir = self.common.is_none();
+        all_pairs(a.operands(), b.operands(), |a, b| {
+            self.values.get(&a.id()).map_or(is_one_ir && a == b, |&to| b == to)
+        }) && all_pairs(a.successors(), b.successors(), |a, b| {
+            self.blocks.get(&a.id()).map_or(is_one_ir && a == b, |&to| b == to)
+        })
+    }
+
+    fn items(&mut self, a: Item, b: Item) -> bool {
+        let Some((ir, [left, right])) = &mut self.common else { return a == b };
+        match (a, b) {
+            (Item::Type(a), Item::Type(b)) => left.ty(ir, a).is_ok_and(|a| Ok(a) == right.ty(ir, b)),
+            (Item::Attr(a), Item::Attr(b)) => left.attr(ir, a).is_ok_and(|a| Ok(a) == right.attr(ir, b)),
+            _ => false,
+        }
+    }
+}

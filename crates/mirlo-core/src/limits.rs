@@ -1,0 +1,35 @@
+//! Every limit that mirlo puts on its input. A refusal names the one that was passed.
+
+/// How deeply types, attributes, locations and affine expressions may nest in each other.
+///
+/// This is checked when one is interned, so code that recurses over them needs no check of its own.
+pub const NESTING: usize = 1000;
+
+/// How deeply regions may nest in a file that is read or written. The IR itself has no such limit.
+pub const REGION_NESTING: usize = 500;
+
+/// The width of the widest integer type, in bits. This limit is MLIR's own.
+pub const INTEGER_WIDTH: u32 = (1 << 24) - 1;
+
+/// How many bits an integer's magnitude may have in text, since converting to and from decimal is quadratic.
+pub const INTEGER_TEXT_BITS: u64 = 1 << 17;
+
+/// How many members a fused location may have and still be flattened into another that it is fused with.
+///
+/// A larger one stays nested, because flattening a chain of them takes quadratic memory.
+pub const FLATTENED_LOCATIONS: usize = 1024;
+
+/// How many bytes of strings and dense arrays one IR may hold. Dense elements and resources do not count.
+pub const POOL_SIZE: usize = u32::MAX as usize;
+
+/// How many bytes of data a reader may make from `size` bytes of input.
+///
+/// A few bytes can stand for very many: aliases that double, or elements of a very wide integer type.
+pub fn read_expansion(size: u64) -> u64 {
+    size.saturating_mul(64).saturating_add(128 << 20)
+}
+
+/// How many bytes a writer may make of IR that has `size` bytes when all that is shared in it counts once.
+pub fn write_expansion(size: u64) -> u64 {
+    size.saturating_mul(1000).saturating_add(64 << 20)
+}

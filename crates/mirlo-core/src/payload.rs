@@ -1,0 +1,99 @@
+//! The contents of types and attributes that are not builtin.
+
+use crate::error::require;
+use crate::registry::Knowledge;
+use crate::{Attr, Error, Ir, Item, Name};
+
+/// What a dialect's type or attribute holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Payload<'a> {
+    /// Text that mirlo keeps without understanding it.
+    Text {
+        /// What stands between the brackets of `!dialect<...>`. For `!toy.pair<i32>` it is `pair<i32>`.
+        text: &'a [u8],
+        /// The attributes that were cut out of the text, by rising offset.
+        embedded: &'a [Embedded],
+    },
+    /// The parts that a dialect took it apart into.
+    Parameters {
+        /// Its name within the dialect, such as `pair`.
+        mnemonic: Name,
+        /// Its parameters, of which an optional one may be absent. A type among them is a type attribute.
+        parameters: &'a [Option<Attr>],
+    },
+}
+
+impl<'a> Payload<'a> {
+    /// Text with nothing cut out of it.
+    pub fn text(text: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
+        Self::Text { text: text.as_ref(), embedded: &[] }
+    }
+
+    pub(crate) fn for_each_child(self, mut visit: impl FnMut(Item)) {
+        match self {
+            Self::Text { embedded, .. } => embedded.iter().for_each(|part| visit(part.attr.into())),
+            Self::Parameters { parameters, .. } => parameters.iter().flatten().for_each(|&attr| visit(attr.into())),
+        }
+    }
+
+    pub(crate) fn check(self, ir: &Ir, dialect: Name) -> Result<(), Error> {
+        let (name, registry) = (ir.at(dialect), ir.registry());
+        let is_identifier = name.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
+            && name.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'));
+        require!(is_identifier, "'{name}' cannot be the name of a dialect");
+        require!(dialect != Name::BUILTIN, "the builtin dialect has no such type or attribute");
+        let is_allowed = registry.allows_unknown_dialects() || registry.knowledge(name) != Knowledge::Unknown;
+        require!(is_allowed, "the dialect '{name}' is unknown, and the registry forbids unknown dialects");
+        if let Self::Text { text, embedded } = self {
+            let offsets = embedded.iter().map(|part| part.offset as usize).chain([text.len()]);
+            require!(offsets.is_sorted(), "embedded attributes must be in order, and within the text");
+        }
+        Ok(())
+    }
+}
+
+/// An attribute inside a [`Payload::Text`] whose meaning is not in its spelling alone: a `distinct` attribute, whose
+/// number changes from file to file, or a `dense_resource`, which keeps its resource in use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Embedded {
+    /// Where in the text it belongs.
+    pub offset: u32,
+    /// The attribute.
+    pub attr: Attr,
+}
+
+/// The storage of payloads.
+#[derive(Clone, Default)]
+pub(crate) struct Payloads(Vec<OwnedPayload>);
+
+#[derive(Clone)]
+pub(crate) enum OwnedPayload {
+    Text(Box<[u8]>, Box<[Embedded]>),
+    Parameters(Name, Box<[Option<Attr>]>),
+}
+
+impl OwnedPayload {
+    #[inline]
+    pub(crate) fn borrow(&self) -> Payload<'_> {
+        match self {
+            Self::Text(text, embedded) => Payload::Text { text, embedded },
+            Self::Parameters(mnemonic, parameters) => Payload::Parameters { mnemonic: *mnemonic, parameters },
+        }
+    }
+}
+
+impl Payloads {
+    #[inline]
+    pub(crate) fn get(&self, position: u32) -> Payload<'_> {
+        self.0[position as usize].borrow()
+    }
+
+    pub(crate) fn add(&mut self, payload: Payload<'_>) -> u32 {
+        self.0.push(match payload {
+            Payload::Text { text, embedded } => OwnedPayload::Text(text.into(), embedded.into()),
+            Payload::Parameters { mnemonic, parameters } => OwnedPayload::Parameters(mnemonic, parameters.into()),
+        });
+        self.0.len() as u32 - 1
+    }
+}
