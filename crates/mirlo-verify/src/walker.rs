@@ -1,0 +1,123 @@
+//! The order of the checks: one walk, which follows the IR's own links and so needs no recursion.
+
+use std::iter::successors;
+
+use mirlo_core::{BlockRef, Ir, OpName, OpRef, RegionRef, SideTable};
+
+use crate::rules::Rules;
+use crate::scopes::Scopes;
+use crate::{Context, Error, structure};
+
+/// One thread's state.
+pub(crate) struct Walker<'a> {
+    rules: SideTable<OpName, Option<Rules<'a>>>,
+    scopes: Scopes<'a>,
+    context: Context<'a>,
+    /// The block whose ops go to other threads.
+    #[cfg(feature = "parallel")]
+    shared: Option<BlockRef<'a>>,
+}
+
+enum Step<'a> {
+    EnterOp(OpRef<'a>),
+    EnterBlock(BlockRef<'a>),
+    LeaveBlock(BlockRef<'a>),
+    LeaveOp(OpRef<'a>),
+}
+
+impl<'a> Walker<'a> {
+    /// A walker for ops of `block`, or for an op that is in none.
+    pub(crate) fn within(ir: &'a Ir, block: Option<BlockRef<'a>>) -> Self {
+        let around: Vec<_> = successors(block, |block| block.parent()?.block()).collect();
+        let mut scopes = Scopes::default();
+        around.into_iter().rev().for_each(|block| scopes.enter(block));
+        Self {
+            rules: SideTable::default(),
+            scopes,
+            context: Context::new(ir),
+            #[cfg(feature = "parallel")]
+            shared: None,
+        }
+    }
+
+    #[cfg(feature = "parallel")]
+    pub(crate) fn share(&mut self, block: Option<BlockRef<'a>>) {
+        self.shared = block;
+    }
+
+    /// Checks `root` and all inside it, and keeps a failure of dominance for [later](Self::take_undominated). After
+    /// an error the walker is of no more use.
+    pub(crate) fn verify(&mut self, root: OpRef<'a>) -> Result<(), Error> {
+        let mut step = Step::EnterOp(root);
+        loop {
+            step = match step {
+                Step::EnterOp(op) => {
+                    self.scopes.check_operands(op)?;
+                    self.rules(op)?.before_regions(op, &mut self.context)?;
+                    self.enter_region(op, 0)
+                }
+                Step::EnterBlock(block) => {
+                    let (owner, region) = owners(block);
+                    structure::check_block_start(owner, region, block)?;
+                    self.first_step_in(block)?
+                }
+                Step::LeaveBlock(block) => {
+                    let (owner, region) = owners(block);
+                    structure::check_block_end(owner, region, block)?;
+                    if let Some(next) = block.next() {
+                        self.scopes.advance(next);
+                        Step::EnterBlock(next)
+                    } else {
+                        self.scopes.leave();
+                        self.enter_region(owner, region.number() + 1)
+                    }
+                }
+                Step::LeaveOp(op) => {
+                    self.rules(op)?.after_regions(op, &mut self.context)?;
+                    match op.next() {
+                        _ if op == root => return Ok(()),
+                        Some(next) => Step::EnterOp(next),
+                        None => Step::LeaveBlock(op.block().expect("the walk came to this op through its block")),
+                    }
+                }
+            };
+        }
+    }
+
+    pub(crate) fn take_undominated(&mut self) -> Option<Error> {
+        self.scopes.undominated.take()
+    }
+
+    /// Goes into the first region of `op`, from number `first` on, that has a block.
+    #[inline]
+    fn enter_region(&mut self, op: OpRef<'a>, first: usize) -> Step<'a> {
+        let Some(entry) = (first..op.regions().len()).find_map(|number| op.region(number).entry()) else {
+            return Step::LeaveOp(op);
+        };
+        self.scopes.enter(entry);
+        Step::EnterBlock(entry)
+    }
+
+    fn first_step_in(&mut self, block: BlockRef<'a>) -> Result<Step<'a>, Error> {
+        #[cfg(feature = "parallel")]
+        if self.shared == Some(block) {
+            let undominated = crate::parallel::verify_ops(block)?;
+            self.scopes.undominated = self.take_undominated().or(undominated);
+            return Ok(Step::LeaveBlock(block));
+        }
+        Ok(block.first_op().map_or(Step::LeaveBlock(block), Step::EnterOp))
+    }
+
+    #[inline]
+    fn rules(&mut self, op: OpRef<'a>) -> Result<Rules<'a>, Error> {
+        let name = op.name().id();
+        match self.rules[name] {
+            Some(rules) => Ok(rules),
+            None => Ok(*self.rules[name].insert(Rules::of(op)?)),
+        }
+    }
+}
+
+fn owners(block: BlockRef<'_>) -> (OpRef<'_>, RegionRef<'_>) {
+    block.parent().zip(block.region()).expect("the walk came to this block through its op")
+}
