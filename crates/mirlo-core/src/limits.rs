@@ -11,7 +11,7 @@ pub const REGION_NESTING: usize = 500;
 /// The width of the widest integer type, in bits. This limit is MLIR's own.
 pub const INTEGER_WIDTH: u32 = (1 << 24) - 1;
 
-/// How many bits an integer's magnitude may have in text, since converting to and from decimal is quadratic.
+/// How many bits an integer's magnitude may have in decimal, since converting is quadratic. Beyond it, text has hex.
 pub const INTEGER_TEXT_BITS: u64 = 1 << 17;
 
 /// How many members a fused location may have and still be flattened into another that it is fused with.
@@ -27,6 +27,11 @@ pub const POOL_SIZE: usize = u32::MAX as usize;
 /// A few bytes can stand for very many: aliases that double, or elements of a very wide integer type.
 pub fn read_expansion(size: u64) -> u64 {
     size.saturating_mul(64).saturating_add(128 << 20)
+}
+
+/// The same for the text of a single type or attribute, of which one file can hold very many.
+pub fn item_expansion(size: u64) -> u64 {
+    size.saturating_mul(64).saturating_add(4 << 10)
 }
 
 /// How many bytes a writer may make of IR that has `size` bytes when all that is shared in it counts once.

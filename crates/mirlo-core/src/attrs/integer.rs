@@ -59,6 +59,19 @@ impl<'a> Integer<'a> {
         self.word(usize::MAX) != 0
     }
 
+    /// Whether an integer type can hold it. A signless one holds what either of the others does.
+    #[inline]
+    pub fn fits(self, width: u32, signedness: Signedness) -> bool {
+        let (bits, width) = (self.significant_bits(), u64::from(width));
+        let as_signed = bits < width || self == Self::new(0);
+        let as_unsigned = bits <= width && !self.is_negative();
+        match signedness {
+            Signedness::Signed => as_signed,
+            Signedness::Unsigned => as_unsigned,
+            Signedness::Signless => as_signed || as_unsigned,
+        }
+    }
+
     /// How many words it needs in two's complement.
     pub fn word_count(self) -> usize {
         self.wide_words().map_or(1, <[u64]>::len)
@@ -121,16 +134,8 @@ impl Ir {
 
     pub(super) fn checked_integer(&mut self, ty: Type, value: Integer<'_>) -> Result<Attr, Error> {
         let (width, signedness) = self.integer_format(ty)?;
-        let (bits, width) = (value.significant_bits(), u64::from(width));
-        let fits_signed = bits < width || value == Integer::new(0);
-        let fits_unsigned = bits <= width && !value.is_negative();
-        let fits = match signedness {
-            Signedness::Signed => fits_signed,
-            Signedness::Unsigned => fits_unsigned,
-            Signedness::Signless => fits_signed || fits_unsigned,
-        };
-        require!(fits, "the integer is out of range for {}", self.at(ty));
-        if fits_signed && ty != Type::I1 {
+        require!(value.fits(width, signedness), "the integer is out of range for {}", self.at(ty));
+        if value.fits(width, Signedness::Signed) && ty != Type::I1 {
             return self.interner.attr(AttrKind::Integer { ty, value });
         }
         self.integer_attr_from_bits(ty, value.wide_words().unwrap_or(&[value.word(0)]))

@@ -1,0 +1,28 @@
+//! MLIR's text format: a parser, and a printer whose output is that of `mlir-opt` 22, byte for byte.
+//!
+//! ```
+//! use mirlo_text::{ParseOptions, PrintOptions};
+//!
+//! let source = r#"%x = "toy.constant"() {value = 0x2A : i8} : () -> i8"#;
+//! let ir = mirlo_text::parse(Default::default(), source, &ParseOptions::new())?;
+//! let text = mirlo_text::to_text(ir.root(), &PrintOptions::new())?;
+//! assert_eq!(text, b"module {\n  %0 = \"toy.constant\"() {value = 42 : i8} : () -> i8\n}\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Text is bytes, and is never decoded. Any op can be read and written in generic syntax; a dialect gives its ops,
+//! types and attributes a syntax of their own through the hooks in [`syntax`].
+
+mod builtin;
+mod lexical;
+mod parse;
+mod print;
+pub mod syntax;
+
+pub use parse::{ParseError, ParseOptions, parse, parse_attr, parse_type};
+pub use print::{ItemPrinter, PrintError, PrintOptions, print, to_text};
+
+/// Makes `Display` show types and attributes as text, in every IR that has this registry. Error messages use it.
+pub fn register(registry: &mut mirlo_core::Registry) {
+    registry.extensions_mut().insert(mirlo_core::Spelling(print::display));
+}

@@ -1,0 +1,62 @@
+//! What is wrong with a text, and where.
+
+use std::fmt::Display;
+
+use super::tokens::without_byte_order_mark;
+
+/// A fault in a text. It shows as `line:column: message`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}:{}: {}", .0.line, .0.column, .0.message)]
+pub struct ParseError(Box<Fault>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
+    message: String,
+    offset: usize,
+    line: u32,
+    column: u32,
+}
+
+impl ParseError {
+    /// A message may quote a name from the text, which can have any length.
+    const LONGEST: usize = 4000;
+
+    #[cold]
+    pub(super) fn new(offset: usize, message: impl Display) -> Self {
+        let mut message = message.to_string();
+        if message.len() > Self::LONGEST {
+            message.truncate(message.floor_char_boundary(Self::LONGEST));
+            message.push_str("...");
+        }
+        Self(Box::new(Fault { message, offset, line: 0, column: 0 }))
+    }
+
+    pub(super) fn placed_in(mut self, source: &[u8], first_line: u32) -> Self {
+        let before = without_byte_order_mark(&source[..self.0.offset]);
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
+        let narrow = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
+        self.0.line = first_line.saturating_add(narrow(memchr::memchr_iter(b'\n', before).count()));
+        self.0.column = narrow(before.len() - line_start + 1);
+        self
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// How many bytes of the text come before the fault.
+    pub fn offset(&self) -> usize {
+        self.0.offset
+    }
+
+    /// The line, counting from 1 or from the [first line](super::ParseOptions::first_line).
+    pub fn line(&self) -> u32 {
+        self.0.line
+    }
+
+    /// The column in bytes, counting from 1.
+    pub fn column(&self) -> u32 {
+        self.0.column
+    }
+}

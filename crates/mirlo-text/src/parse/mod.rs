@@ -1,0 +1,205 @@
+//! The parser: recursive descent over bytes, with no separate tokens.
+
+mod affine;
+mod attrs;
+mod dense;
+mod dialect;
+mod error;
+mod file;
+mod locations;
+mod numbers;
+mod ops;
+mod regions;
+mod resources;
+mod tokens;
+mod types;
+mod values;
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use mirlo_core::{Attr, Ir, Registry, Type, limits};
+use rustc_hash::FxHashMap;
+
+pub use self::affine::AffineOperands;
+pub use self::error::ParseError;
+pub use self::ops::OpState;
+pub use self::regions::Argument;
+pub use self::tokens::Mark;
+pub use self::values::Operand;
+
+type Result<T, E = ParseError> = std::result::Result<T, E>;
+
+/// How a file is parsed.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ParseOptions {
+    file_name: Vec<u8>,
+    first_line: u32,
+    implicit_module: bool,
+    ignore_locations: bool,
+}
+
+impl ParseOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self { file_name: b"-".to_vec(), first_line: 1, implicit_module: true, ignore_locations: false }
+    }
+
+    /// Sets the file that an op without a `loc(...)` is located in. The default is `-`.
+    pub fn file_name(self, name: impl AsRef<[u8]>) -> Self {
+        Self { file_name: name.as_ref().to_vec(), ..self }
+    }
+
+    /// Sets the number of the first line, for text that is part of a larger file.
+    pub fn first_line(self, first_line: u32) -> Self {
+        Self { first_line, ..self }
+    }
+
+    /// Sets whether the ops are put in a module unless they are one, as is the default. If not, there must be exactly
+    /// one op, which becomes the root.
+    pub fn implicit_module(self, implicit_module: bool) -> Self {
+        Self { implicit_module, ..self }
+    }
+
+    /// Sets whether ops and arguments are located where they stand in the text, whatever their `loc(...)` says.
+    pub fn ignore_locations(self, ignore_locations: bool) -> Self {
+        Self { ignore_locations, ..self }
+    }
+}
+
+impl Default for ParseOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Parses a file. The result is not verified.
+///
+/// # Errors
+/// At the first fault in the text, or if it passes a [limit](limits).
+pub fn parse(registry: Arc<Registry>, source: impl AsRef<[u8]>, options: &ParseOptions) -> Result<Ir> {
+    let (mut ir, source) = (Ir::new(registry), source.as_ref());
+    let budget = limits::read_expansion(source.len() as u64);
+    run(&mut ir, source, options, budget, |parser| parser.file())?;
+    Ok(ir)
+}
+
+/// Parses one type, such as `tensor<4xf32>`.
+///
+/// # Errors
+/// If `text` is anything else.
+pub fn parse_type(ir: &mut Ir, text: impl AsRef<[u8]>) -> Result<Type> {
+    item(ir, text.as_ref(), |parser| parser.ty())
+}
+
+/// Parses one attribute, such as `[1, 2]`.
+///
+/// # Errors
+/// If `text` is anything else.
+pub fn parse_attr(ir: &mut Ir, text: impl AsRef<[u8]>) -> Result<Attr> {
+    item(ir, text.as_ref(), |parser| parser.attr())
+}
+
+fn item<T>(ir: &mut Ir, text: &[u8], parse: fn(&mut Parser<'_>) -> Result<T>) -> Result<T> {
+    run(ir, text, &ParseOptions::new(), limits::item_expansion(text.len() as u64), parse)
+}
+
+fn run<T>(
+    ir: &mut Ir,
+    source: &[u8],
+    options: &ParseOptions,
+    budget: u64,
+    parse: fn(&mut Parser<'_>) -> Result<T>,
+) -> Result<T> {
+    let registry = ir.registry().clone();
+    let mut parser = Parser {
+        ir,
+        registry: &registry,
+        options,
+        source,
+        cursor: tokens::Cursor::new(source, options.first_line),
+        budget,
+        depth: 0,
+        aliases: Default::default(),
+        distinct: Default::default(),
+        dialects: Default::default(),
+        ops: Default::default(),
+        regions: Default::default(),
+        values: Default::default(),
+        locations: Default::default(),
+    };
+    parser.advance(0);
+    let parsed = parse(&mut parser).and_then(|parsed| match parser.rest() {
+        [] => Ok(parsed),
+        _ => Err(parser.unexpected("the end of the text")),
+    });
+    parsed.map_err(|error| error.placed_in(source, options.first_line))
+}
+
+/// The parser, as a [syntax hook](crate::syntax) sees it. It dereferences to the IR that it builds.
+///
+/// It always stands at the start of a token. A method that fails leaves it anywhere, so an error ends the parse.
+pub struct Parser<'a> {
+    ir: &'a mut Ir,
+    registry: &'a Registry,
+    options: &'a ParseOptions,
+    source: &'a [u8],
+    cursor: tokens::Cursor,
+    /// How many more bytes may be made beyond those of the source.
+    budget: u64,
+    /// How many types and attributes are open.
+    depth: usize,
+    aliases: file::Aliases<'a>,
+    distinct: FxHashMap<u64, Attr>,
+    dialects: dialect::Dialects<'a>,
+    ops: ops::Ops<'a>,
+    regions: regions::Regions<'a>,
+    values: values::Values<'a>,
+    locations: locations::Locations,
+}
+
+impl Parser<'_> {
+    /// Runs `parse` one level deeper, or refuses to.
+    #[inline]
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth >= limits::NESTING {
+            return Err(self.too_deep("types and attributes", limits::NESTING));
+        }
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    #[cold]
+    fn too_deep(&self, what: &str, limit: usize) -> ParseError {
+        self.mark().error(format_args!("{what} nest deeper than the limit of {limit}"))
+    }
+
+    /// Accounts for `bytes` that are about to be made from the text at `mark`.
+    fn spend(&mut self, bytes: u64, mark: Mark) -> Result<()> {
+        self.budget = self.budget.checked_sub(bytes).ok_or_else(|| over_budget(mark))?;
+        Ok(())
+    }
+}
+
+fn over_budget(mark: Mark) -> ParseError {
+    mark.error("this expands to more data than the limit for a text of this size")
+}
+
+impl Deref for Parser<'_> {
+    type Target = Ir;
+
+    #[inline]
+    fn deref(&self) -> &Ir {
+        self.ir
+    }
+}
+
+impl DerefMut for Parser<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Ir {
+        self.ir
+    }
+}

@@ -1,0 +1,189 @@
+//! The names of values: uses, definitions, and uses that come before their definition.
+
+use std::collections::hash_map::Entry;
+use std::fmt;
+
+use mirlo_core::{Escaped, Op, Type, Value};
+use rustc_hash::FxHashMap;
+
+use super::{Mark, OpState, Parser, Result};
+
+/// A value's name as it stands in the text, such as `%x#1`. It is [resolved](Parser::resolve) once its type is known.
+#[derive(Clone, Copy, Debug)]
+pub struct Operand {
+    pub(super) mark: Mark,
+    length: u32,
+    /// What follows the `#`.
+    pub(super) number: u32,
+}
+
+impl Operand {
+    /// Where it stands.
+    pub fn mark(self) -> Mark {
+        self.mark
+    }
+
+    #[inline]
+    pub(super) fn name(self, source: &[u8]) -> &[u8] {
+        &source[self.mark.0 + 1..][..self.length as usize]
+    }
+
+    fn shown(self, source: &[u8]) -> impl fmt::Display {
+        let name = Escaped(self.name(source));
+        if self.number == 0 { format!("'%{name}'") } else { format!("'%{name}#{}'", self.number) }
+    }
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy)]
+pub(super) enum Definition {
+    One(Value),
+    Results { op: Op, first: u32, count: u32 },
+}
+
+#[derive(Default)]
+pub(super) struct Values<'a> {
+    visible: FxHashMap<&'a [u8], Definition>,
+    /// The visible names, oldest first, so that those of a region can be dropped at its end.
+    order: Vec<&'a [u8]>,
+    /// The placeholder and first use of each value that is not defined yet.
+    awaited: FxHashMap<(&'a [u8], u32), (Value, Operand)>,
+}
+
+impl Values<'_> {
+    pub(super) fn count(&self) -> usize {
+        self.order.len()
+    }
+
+    pub(super) fn truncate(&mut self, count: usize) {
+        for name in self.order.drain(count..) {
+            self.visible.remove(name);
+        }
+    }
+}
+
+/// # Values
+impl Parser<'_> {
+    /// Takes the name of a value that is used.
+    #[inline]
+    pub fn operand(&mut self) -> Result<Operand> {
+        let mut operand = self.value_name()?;
+        if let [b'#', b'0'..=b'9', ..] = self.rest() {
+            self.advance(1);
+            operand.number = self.integer()?;
+        }
+        Ok(operand)
+    }
+
+    /// Takes any number of operands with commas between them. A comma that no operand follows is left.
+    #[inline]
+    pub fn operands_into(&mut self, operands: &mut impl Extend<Operand>) -> Result<()> {
+        let mut end = self.cursor;
+        while self.peek() == b'%' {
+            operands.extend([self.operand()?]);
+            end = self.cursor;
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.cursor = end;
+        Ok(())
+    }
+
+    /// Like [`operands_into`](Self::operands_into), into a new vector.
+    pub fn operands(&mut self) -> Result<Vec<Operand>> {
+        let mut operands = Vec::new();
+        self.operands_into(&mut operands)?;
+        Ok(operands)
+    }
+
+    /// The value that `operand` names, which must have the type `ty`. If it is defined later, this is a placeholder.
+    #[inline]
+    pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
+        let name = operand.name(self.source);
+        let value = match self.values.visible.get(name) {
+            Some(&definition) => self.member(definition, operand.number).ok_or_else(|| {
+                operand.mark.error(format_args!("'%{}' has no result #{}", Escaped(name), operand.number))
+            })?,
+            None => {
+                let awaited = self.values.awaited.entry((name, operand.number));
+                awaited.or_insert_with(|| (self.ir.create_placeholder(ty), operand)).0
+            }
+        };
+        if self.at(value).ty() != ty {
+            return Err(self.mistyped(operand, value, "but is used here as", ty));
+        }
+        Ok(value)
+    }
+
+    /// Resolves operands that all have the type `ty`, and adds them to `op`.
+    #[inline]
+    pub fn resolve_all(&mut self, op: &mut OpState, operands: &[Operand], ty: Type) -> Result<()> {
+        operands.iter().try_for_each(|&operand| self.resolve(operand, ty).map(|value| op.operands.push(value)))
+    }
+
+    /// Resolves each operand with its own type, and adds them to `op`. If the counts differ, `mark` is blamed.
+    #[inline]
+    pub fn resolve_each(&mut self, op: &mut OpState, operands: &[Operand], types: &[Type], mark: Mark) -> Result<()> {
+        if operands.len() != types.len() {
+            return Err(mark.error(format_args!("there are {} operands, but {} types", operands.len(), types.len())));
+        }
+        operands.iter().zip(types).try_for_each(|(&operand, &ty)| self.resolve_all(op, &[operand], ty))
+    }
+
+    /// Takes `%name`.
+    #[inline]
+    pub(super) fn value_name(&mut self) -> Result<Operand> {
+        let (mark, name) = (self.mark(), self.suffix(b'%', "a value, such as '%0'")?);
+        Ok(Operand { mark, length: mark.blame(name.len().try_into())?, number: 0 })
+    }
+
+    #[inline]
+    pub(super) fn define(&mut self, name: Operand, definition: Definition) -> Result<()> {
+        let text = name.name(self.source);
+        let Entry::Vacant(entry) = self.values.visible.entry(text) else {
+            return Err(name.mark.error(format_args!("{} is defined twice", name.shown(self.source))));
+        };
+        entry.insert(definition);
+        self.values.order.push(text);
+        if self.values.awaited.is_empty() { Ok(()) } else { self.deliver(name, definition) }
+    }
+
+    /// Gives a new definition to the uses that waited for it.
+    fn deliver(&mut self, name: Operand, definition: Definition) -> Result<()> {
+        for number in 0.. {
+            let Some(value) = self.member(definition, number) else { break };
+            if let Some((placeholder, _)) = self.values.awaited.remove(&(name.name(self.source), number)) {
+                let used_as = self.at(placeholder).ty().id();
+                if self.at(value).ty() != used_as {
+                    return Err(self.mistyped(Operand { number, ..name }, value, "but was used above as", used_as));
+                }
+                self.ir.resolve_placeholder(placeholder, value);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn require_all_values_defined(&self) -> Result<()> {
+        match self.values.awaited.values().map(|&(_, operand)| operand).min_by_key(|operand| operand.mark) {
+            Some(first) => Err(first.mark.error(format_args!("{} is not defined here", first.shown(self.source)))),
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn member(&self, definition: Definition, number: u32) -> Option<Value> {
+        match definition {
+            Definition::One(value) => (number == 0).then_some(value),
+            Definition::Results { op, first, count } => {
+                (number < count).then(|| self.at(op).result((first + number) as usize).id())
+            }
+        }
+    }
+
+    #[cold]
+    fn mistyped(&self, name: Operand, value: Value, but: &str, other: Type) -> super::ParseError {
+        let (shown, ty) = (name.shown(self.source), self.at(value).ty());
+        name.mark.error(format_args!("{shown} has the type {ty}, {but} {}", self.at(other)))
+    }
+}

@@ -1,0 +1,205 @@
+//! Ops, regions and blocks.
+
+use mirlo_core::registry::Trait;
+use mirlo_core::{BlockRef, Location, NamedAttr, OpRef, RegionRef, Value};
+use smallvec::SmallVec;
+
+use super::Printer;
+use super::names::syntax_of;
+use super::printer::Target;
+
+/// What is shown of a region. By default that is all but the label of an entry block without arguments.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct RegionStyle {
+    hides_arguments: bool,
+    hides_terminator: bool,
+    labels_empty_entry: bool,
+}
+
+impl RegionStyle {
+    /// The default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Leaves out the entry block's arguments, which the op has declared.
+    pub fn without_arguments(self) -> Self {
+        Self { hides_arguments: true, ..self }
+    }
+
+    /// Leaves out the entry block's terminator if `is_implicit`.
+    pub fn implicit_terminator(self, is_implicit: bool) -> Self {
+        Self { hides_terminator: is_implicit, ..self }
+    }
+
+    /// Labels an entry block without ops, which could not be told from no block otherwise.
+    pub fn labelling_empty_block(self) -> Self {
+        Self { labels_empty_entry: true, ..self }
+    }
+}
+
+/// An op's properties and discardable attributes together, sorted by name.
+pub(super) fn all_attributes(op: OpRef<'_>) -> SmallVec<[NamedAttr; 8]> {
+    let properties = op.properties().and_then(|properties| properties.as_dictionary());
+    let mut entries = SmallVec::<[NamedAttr; 8]>::from_slice(properties.map_or(&[], |properties| properties.entries()));
+    if !op.discardable_attributes().is_empty() {
+        entries.extend_from_slice(op.discardable_attributes().entries());
+        entries.sort_by_key(|entry| op.ir().at(entry.name).as_bytes());
+    }
+    entries
+}
+
+/// # Ops
+impl<'a> Printer<'a> {
+    /// Prints ` {...}` with the op's properties and attributes, apart from those named, unless none are left.
+    #[inline]
+    pub fn attr_dict(&mut self, op: OpRef<'_>, without: &[&str]) -> &mut Self {
+        self.attr_dict_where(op, " ", |name, _| without.iter().all(|hidden| hidden.as_bytes() != name))
+    }
+
+    /// Like [`attr_dict`](Self::attr_dict), with ` attributes` before it.
+    pub fn keyword_attr_dict(&mut self, op: OpRef<'_>, without: &[&str]) -> &mut Self {
+        self.attr_dict_where(op, " attributes ", |name, _| without.iter().all(|hidden| hidden.as_bytes() != name))
+    }
+
+    /// Prints `prefix` and `{...}` with those of the op's properties and attributes that `shows` accepts, if any.
+    #[inline]
+    pub fn attr_dict_where(
+        &mut self,
+        op: OpRef<'_>,
+        prefix: &str,
+        mut shows: impl FnMut(&[u8], mirlo_core::Attr) -> bool,
+    ) -> &mut Self {
+        let mut entries = all_attributes(op);
+        entries.retain(|entry| shows(&self.ir.at(entry.name), entry.value));
+        if entries.is_empty() { self } else { self.text(prefix).entries(&entries) }
+    }
+
+    /// Prints `{ ... }`.
+    pub fn region(&mut self, region: RegionRef<'_>, style: RegionStyle) -> &mut Self {
+        let region = self.ir.at(region.id());
+        let inner = region.parent().and_then(syntax_of).map_or("", |syntax| syntax.default_dialect());
+        let outer = std::mem::replace(&mut self.default_dialect, inner);
+        self.text("{\n");
+        for block in region.blocks() {
+            let (is_entry, last) = (block.is_entry(), block.last_op());
+            let shows_arguments = !style.hides_arguments && block.arguments().len() > 0;
+            if !is_entry || shows_arguments || style.labels_empty_entry && last.is_none() {
+                self.label(block);
+            }
+            let hidden = last.filter(|last| is_entry && style.hides_terminator && last.has_trait(Trait::Terminator));
+            self.indent += 2;
+            self.body(block.ops().take_while(|&op| Some(op) != hidden));
+            self.indent -= 2;
+        }
+        self.default_dialect = outer;
+        self.spaces(self.indent).text("}")
+    }
+
+    /// Prints `%name: type`, as a block's argument is declared.
+    pub fn argument(&mut self, argument: impl Into<Value>) -> &mut Self {
+        let argument = self.ir.at(argument.into());
+        self.value(argument).text(": ").ty(argument.ty())
+    }
+
+    /// Prints the ` loc(...)` of a block's argument, if locations are printed.
+    pub fn argument_location(&mut self, argument: impl Into<Value>) -> &mut Self {
+        let location = self.ir.at(argument.into()).location().id();
+        match self.target {
+            _ if !self.options.debug_info => self,
+            Target::Survey(_) => self.attr(location),
+            _ => self.text(" loc(").spelled_location(location).text(")"),
+        }
+    }
+
+    fn body(&mut self, ops: impl Iterator<Item = OpRef<'a>>) {
+        #[cfg(feature = "parallel")]
+        if self.can_share_work() {
+            return self.lines_in_parallel(ops);
+        }
+        for op in ops {
+            self.line(op);
+        }
+    }
+
+    #[inline]
+    pub(super) fn line(&mut self, op: OpRef<'a>) {
+        if !self.has_failed() {
+            self.spaces(self.indent).op(op);
+            self.text("\n").flush_if_full();
+        }
+    }
+
+    pub(super) fn op(&mut self, op: OpRef<'a>) {
+        let syntax = if self.options.generic { None } else { syntax_of(op) };
+        if let Target::Survey(_) = self.target {
+            return self.survey_op(op, syntax);
+        }
+        self.result_names(op);
+        if let Some(syntax) = syntax {
+            self.custom_name(op);
+            syntax.print(self, op);
+        } else {
+            self.generic_head(op);
+            if op.regions().len() > 0 {
+                let style = RegionStyle::new().labelling_empty_block();
+                self.text(" (").separated(op.regions(), |printer, region| printer.region(region, style)).text(")");
+            }
+            self.generic_tail(op);
+        }
+        if self.options.debug_info {
+            self.trailing_location(op.location().id());
+        }
+    }
+
+    fn trailing_location(&mut self, location: Location) {
+        self.text(" loc(").location(location).text(")");
+    }
+
+    #[inline]
+    fn custom_name(&mut self, op: OpRef<'_>) {
+        let name = op.name().as_bytes();
+        let short = name.strip_prefix(self.default_dialect.as_bytes()).and_then(|rest| rest.strip_prefix(b"."));
+        self.text(short.filter(|short| !short.contains(&b'.')).unwrap_or(name));
+    }
+
+    #[inline(never)]
+    fn generic_head(&mut self, op: OpRef<'_>) {
+        self.string(op.name()).text("(").values(op.operands()).text(")");
+        if op.successors().len() > 0 {
+            self.text("[").separated(op.successors(), |printer, block| printer.successor(block)).text("]");
+        }
+        if let Some(properties) = op.properties() {
+            self.text(" <").attr(properties).text(">");
+        }
+    }
+
+    #[inline(never)]
+    fn generic_tail(&mut self, op: OpRef<'_>) {
+        if let Some(attributes) = op.discardable_attributes().id().unless_empty() {
+            self.text(" ").attr(attributes);
+        }
+        self.text(" : ").signature(op.operand_types(), op.result_types());
+    }
+
+    #[inline(never)]
+    fn label(&mut self, block: BlockRef<'_>) {
+        self.spaces(self.indent).successor(block);
+        if block.arguments().len() > 0 {
+            self.text("(");
+            self.separated(block.arguments(), |printer, value| printer.argument(value).argument_location(value));
+            self.text(")");
+        }
+        let mut predecessors: SmallVec<[u32; 4]> =
+            block.predecessors().map(|from| self.block_number(from.id())).collect();
+        predecessors.sort_unstable();
+        match predecessors.len() {
+            0 if block.is_entry() => self.text(":"),
+            0 => self.text(":  // no predecessors"),
+            1 => self.text(":  // pred: "),
+            count => self.text(":  // ").integer(count as u64).text(" preds: "),
+        };
+        self.separated(predecessors, |printer, number| printer.text("^bb").integer(number)).text("\n");
+    }
+}

@@ -1,0 +1,203 @@
+//! The pass before printing, which finds the aliases and adds up the size of the text.
+//!
+//! An alias is numbered by when its item is first met. That is not the order of the text: for a generic op the
+//! location comes first, then the regions, the types and the attributes. For an op in custom syntax it is the order in
+//! which its hook prints, so the hook is run here too, on a printer that writes nothing.
+
+use mirlo_core::{Attr, AttrKind, Ir, Item, Location, LocationKind, OpRef, Payload, TypeKind, limits};
+use rustc_hash::FxHashMap;
+
+use super::ops::{RegionStyle, all_attributes};
+use super::printer::Target;
+use super::sizes::{ItemTable, Sizes};
+use super::{PrintError, PrintOptions, Printer};
+use crate::syntax::{self, OpSyntax};
+
+/// The name of the alias that an item gets, if it gets one.
+pub(super) fn alias_name(ir: &Ir, item: Item) -> Option<&str> {
+    let dialect = match item {
+        Item::Type(ty) => match ir.at(ty).kind() {
+            TypeKind::Tuple(members) if members.len() > 16 => return Some("tuple"),
+            TypeKind::Dialect { dialect, payload: Payload::Parameters { .. } } => dialect,
+            _ => return None,
+        },
+        Item::Attr(attr) => match ir.at(attr).kind() {
+            AttrKind::Location(_) => return Some("loc"),
+            AttrKind::AffineMap(_) => return Some("map"),
+            AttrKind::IntegerSet(_) => return Some("set"),
+            AttrKind::Distinct { referenced, .. } if referenced != Attr::UNIT => return Some("distinct"),
+            AttrKind::Dialect { dialect, payload: Payload::Parameters { .. }, .. } => dialect,
+            _ => return None,
+        },
+    };
+    syntax::of_dialect_in(ir, dialect)?.alias(ir, item)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    /// One more than its position among the aliases, or zero if it has none.
+    alias: u32,
+    /// One more than that of its deepest child, if it has an alias or holds one.
+    depth: u16,
+    is_met: bool,
+    /// Whether only the locations after ops lead to it. Their aliases may be defined after their use.
+    is_deferred: bool,
+}
+
+struct Alias {
+    item: Item,
+    /// A position in [`Survey::names`].
+    name: u32,
+    number: u32,
+}
+
+pub(super) struct Survey<'a> {
+    ir: &'a Ir,
+    uses_aliases: bool,
+    entries: ItemTable<Entry>,
+    aliases: Vec<Alias>,
+    names: Vec<String>,
+    name_positions: FxHashMap<&'a str, u32>,
+    pub(super) sizes: Sizes<'a>,
+    is_too_deep: bool,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn of(op: OpRef<'a>, options: &'a PrintOptions) -> Result<Self, PrintError> {
+        let (ir, (entries, aliases, names, name_positions)) = (op.ir(), Default::default());
+        let (uses_aliases, sizes) = (!options.local_scope, Sizes::new(ir, options));
+        let survey = Self { ir, uses_aliases, entries, aliases, names, name_positions, sizes, is_too_deep: false };
+        let mut printer = Printer::new(ir, options, None, Target::Survey(Box::new(survey)));
+        printer.op(op);
+        let Target::Survey(mut survey) = printer.target else { unreachable!("a printer keeps its target") };
+        if survey.is_too_deep {
+            return Err(PrintError::TooDeep);
+        }
+        survey.sizes.check()?;
+        survey.number_aliases();
+        Ok(*survey)
+    }
+
+    #[inline]
+    pub(super) fn alias(&self, item: Item) -> Option<(&str, u32)> {
+        let alias = &self.aliases[self.entries[item].alias.checked_sub(1)? as usize];
+        Some((&self.names[alias.name as usize], alias.number))
+    }
+
+    pub(super) fn aliases(&self, deferred: bool) -> impl Iterator<Item = (Item, &str, u32)> {
+        let aliases = self.aliases.iter().filter(move |alias| self.entries[alias.item].is_deferred == deferred);
+        aliases.map(|alias| (alias.item, &*self.names[alias.name as usize], alias.number))
+    }
+
+    /// Notes that the text mentions `item`.
+    #[inline]
+    pub(super) fn visit(&mut self, item: Item, can_defer: bool) {
+        if self.sizes.count(item, self.uses_aliases) {
+            self.meet(item, can_defer);
+        }
+    }
+
+    #[inline]
+    fn meet(&mut self, item: Item, can_defer: bool) -> u16 {
+        let entry = self.entries[item];
+        if entry.is_met && (can_defer || !entry.is_deferred) { entry.depth } else { self.descend(item, can_defer) }
+    }
+
+    /// Runs when an item is first met, and once more if its alias turns out to be needed before the op.
+    fn descend(&mut self, item: Item, can_defer: bool) -> u16 {
+        let mut entry = Entry { is_met: true, is_deferred: can_defer, ..self.entries[item] };
+        if let Some(name) = alias_name(self.ir, item).filter(|_| entry.alias == 0) {
+            let name = self.position_of(name);
+            self.aliases.push(Alias { item, name, number: 0 });
+            (entry.alias, entry.depth) = (self.aliases.len() as u32, 1);
+        }
+        // A name shows nothing of a child that is unknown.
+        if !matches!(item, Item::Attr(attr) if is_bare_name(self.ir.at(attr).kind())) {
+            self.ir.for_each_child(item, |child| match self.meet(child, can_defer) {
+                0 => {}
+                depth => entry.depth = entry.depth.max(depth + 1),
+            });
+        }
+        self.entries[item] = entry;
+        entry.depth
+    }
+
+    fn position_of(&mut self, name: &'a str) -> u32 {
+        *self.name_positions.entry(name).or_insert_with(|| {
+            let mut spelled = super::names::sanitized(name.as_bytes(), b"$_-");
+            // Or its digits would run into the number.
+            if spelled.ends_with(|last: char| last.is_ascii_digit()) {
+                spelled.push('_');
+            }
+            let known = self.names.iter().position(|other| *other == spelled);
+            known.unwrap_or_else(|| {
+                self.names.push(spelled);
+                self.names.len() - 1
+            }) as u32
+        })
+    }
+
+    /// Sorts the aliases so that each is defined before those that use it, and numbers those of one name.
+    fn number_aliases(&mut self) {
+        let rank = |name: &String| self.names.iter().filter(|other| *other < name).count() as u32;
+        let ranks: Vec<u32> = self.names.iter().map(rank).collect();
+        self.aliases.sort_by_cached_key(|alias| {
+            (self.entries[alias.item].depth, matches!(alias.item, Item::Attr(_)), ranks[alias.name as usize])
+        });
+        let mut counts = vec![0; self.names.len()];
+        for (position, alias) in self.aliases.iter_mut().enumerate() {
+            alias.number = counts[alias.name as usize];
+            counts[alias.name as usize] += 1;
+            self.entries[alias.item].alias = position as u32 + 1;
+        }
+    }
+}
+
+fn is_bare_name(kind: AttrKind<'_>) -> bool {
+    matches!(kind, AttrKind::Location(LocationKind::Name { child: Location::UNKNOWN, .. }))
+}
+
+impl<'a> Printer<'a> {
+    /// What printing an op comes to while it is surveyed.
+    pub(super) fn survey_op(&mut self, op: OpRef<'a>, syntax: Option<&dyn OpSyntax>) {
+        let Target::Survey(survey) = &mut self.target else { return };
+        if self.options.debug_info {
+            survey.visit(op.location().id().into(), true);
+        }
+        // The properties of an unknown op earn no aliases, so they may well be spelled out.
+        let is_known = op.definition().is_some();
+        let mut has_alias = op.properties().is_some_and(|properties| {
+            survey.sizes.count(properties.id().into(), survey.uses_aliases && is_known) && is_known
+        });
+        let types = op.operand_types().chain(op.result_types()).map(|ty| Item::Type(ty.id()));
+        for item in types.clone().chain(op.discardable_attributes().id().unless_empty().map(Item::Attr)) {
+            has_alias |= survey.sizes.count(item, survey.uses_aliases);
+        }
+        if op.regions().len() > 0 && self.indent / 2 >= limits::REGION_NESTING {
+            survey.is_too_deep = true;
+        } else if let Some(syntax) = syntax {
+            if has_alias || op.regions().len() > 0 {
+                syntax.print(self, op);
+            }
+        } else {
+            for region in op.regions() {
+                self.region(region, RegionStyle::new());
+            }
+            if has_alias {
+                self.survey_parts(op, types);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn survey_parts(&mut self, op: OpRef<'a>, types: impl Iterator<Item = Item>) {
+        let Target::Survey(survey) = &mut self.target else { return };
+        let attributes = match op.definition() {
+            Some(_) => all_attributes(op),
+            None => op.discardable_attributes().entries().into(),
+        };
+        for item in types.chain(attributes.iter().map(|entry| Item::Attr(entry.value))) {
+            survey.meet(item, false);
+        }
+    }
+}

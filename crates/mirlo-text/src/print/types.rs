@@ -1,0 +1,159 @@
+//! Types, and the wrapping of dialects' types and attributes.
+
+use mirlo_core::{Attr, DYNAMIC, Item, Name, Payload, Signedness, Type, TypeKind};
+
+use super::Printer;
+use super::attrs::TypeSuffix;
+use crate::lexical::{bracketed_length, is_suffix, run};
+use crate::syntax::{self, DialectSyntax};
+
+/// # Types
+impl Printer<'_> {
+    /// Prints a type, or its alias.
+    #[inline]
+    pub fn ty(&mut self, ty: impl Into<Type>) -> &mut Self {
+        let ty = ty.into();
+        if !self.abbreviates(ty.into()) {
+            self.cached((ty.into(), false), |printer| printer.spelled_type(ty));
+        }
+        self
+    }
+
+    /// Prints types, with commas between them.
+    #[inline]
+    pub fn types(&mut self, types: impl IntoIterator<Item = impl Into<Type>>) -> &mut Self {
+        self.separated(types, |printer, ty| printer.ty(ty))
+    }
+
+    /// Prints what follows an arrow: the types in parentheses, unless there is just one and it is no function.
+    #[inline]
+    pub fn result_types<T: Into<Type>>(&mut self, types: impl IntoIterator<Item = T>) -> &mut Self {
+        let mut types = types.into_iter().map(T::into).peekable();
+        match types.next() {
+            Some(only) if types.peek().is_none() && self.ir.at(only).as_function().is_none() => self.ty(only),
+            first => self.text("(").types(first.into_iter().chain(types)).text(")"),
+        }
+    }
+
+    /// Prints `(inputs) -> results`.
+    #[inline]
+    pub fn signature(
+        &mut self,
+        inputs: impl IntoIterator<Item = impl Into<Type>>,
+        results: impl IntoIterator<Item = impl Into<Type>>,
+    ) -> &mut Self {
+        self.text("(").types(inputs).text(") -> ").result_types(results)
+    }
+
+    /// Prints a size, stride or offset, or `?` for a dynamic one.
+    pub fn integer_or_dynamic(&mut self, value: i64) -> &mut Self {
+        if value == DYNAMIC { self.text("?") } else { self.integer(value) }
+    }
+
+    pub(super) fn spelled_type(&mut self, ty: Type) -> &mut Self {
+        let (keyword, element, attrs) = match self.ir.at(ty).kind() {
+            TypeKind::Integer { width, signedness } => return self.integer_type(width, signedness),
+            TypeKind::Index => return self.text("index"),
+            TypeKind::Float(kind) => return self.text(kind.name()),
+            TypeKind::None => return self.text("none"),
+            TypeKind::Complex(part) => return self.text("complex<").ty(part).text(">"),
+            TypeKind::Tuple(members) => return self.text("tuple<").types(members.iter().copied()).text(">"),
+            TypeKind::Function { inputs, results } => {
+                return self.signature(inputs.iter().copied(), results.iter().copied());
+            }
+            TypeKind::Dialect { dialect, payload } => return self.dialect_item(ty.into(), dialect, payload),
+            TypeKind::Vector { element, .. } => ("vector<", element, [None, None]),
+            TypeKind::Tensor { element, encoding, .. } => ("tensor<", element, [encoding, None]),
+            TypeKind::UnrankedTensor { element } => ("tensor<", element, [None, None]),
+            TypeKind::MemRef { element, layout, memory_space, .. } => ("memref<", element, [layout, memory_space]),
+            TypeKind::UnrankedMemRef { element, memory_space } => ("memref<", element, [None, memory_space]),
+            kind => unreachable!("{kind:?} is newer than this printer"),
+        };
+        self.text(keyword).shape(ty).ty(element);
+        for (attr, suffix) in attrs.into_iter().zip([TypeSuffix::Always, TypeSuffix::UnlessDefault]) {
+            if let Some(attr) = attr {
+                self.text(", ").attr_with(attr, suffix);
+            }
+        }
+        self.text(">")
+    }
+
+    fn integer_type(&mut self, width: u32, signedness: Signedness) -> &mut Self {
+        let prefix = match signedness {
+            Signedness::Signless => "i",
+            Signedness::Signed => "si",
+            Signedness::Unsigned => "ui",
+        };
+        self.text(prefix).integer(width)
+    }
+
+    #[inline(never)]
+    fn shape(&mut self, ty: Type) -> &mut Self {
+        let ty = self.ir.at(ty);
+        let Some(shape) = ty.shape() else { return self.text("*x") };
+        for (index, &size) in shape.iter().enumerate() {
+            match ty.kind() {
+                TypeKind::Vector { scalable, .. } if scalable[index] => self.text("[").integer(size).text("]x"),
+                _ => self.integer_or_dynamic(size).text("x"),
+            };
+        }
+        self
+    }
+
+    /// Prints `!dialect.text` where that reads back, and `!dialect<text>` otherwise.
+    #[inline(never)]
+    pub(super) fn dialect_item(&mut self, item: Item, dialect: Name, payload: Payload<'_>) -> &mut Self {
+        let ir = self.ir;
+        self.text(if let Item::Type(_) = item { "!" } else { "#" }).text(ir.at(dialect)).text(".");
+        let start = self.out.len();
+        self.pinned += 1;
+        match (payload, syntax::of_dialect_in(ir, dialect)) {
+            (Payload::Text { text, embedded }, _) => {
+                let mut printed = 0;
+                for part in embedded {
+                    self.text(&text[printed..part.offset as usize]).attr(part.attr);
+                    printed = part.offset as usize;
+                }
+                self.text(&text[printed..]);
+            }
+            (_, Some(syntax)) => self.dialect_body(syntax, item),
+            (Payload::Parameters { mnemonic, parameters }, None) => self.plain_parameters(mnemonic, parameters),
+            (payload, None) => unreachable!("{payload:?} is newer than this printer"),
+        }
+        self.pinned -= 1;
+        if !can_follow_dot(&self.out[start..]) {
+            self.out[start - 1] = b'<';
+            self.text(">");
+        }
+        self
+    }
+
+    pub(super) fn dialect_body(&mut self, syntax: &dyn DialectSyntax, item: Item) {
+        match item {
+            Item::Type(ty) => syntax.print_type(self, self.ir.at(ty)),
+            Item::Attr(attr) => syntax.print_attr(self, self.ir.at(attr)),
+        }
+    }
+
+    /// For a dialect that has parameters but no syntax for them.
+    fn plain_parameters(&mut self, mnemonic: Name, parameters: &[Option<Attr>]) {
+        self.keyword_or_string(self.ir.at(mnemonic));
+        if !parameters.is_empty() {
+            self.text("<").separated(parameters, |printer, parameter| match *parameter {
+                Some(attr) => printer.attr(attr),
+                None => printer.text("_"),
+            });
+            self.text(">");
+        }
+    }
+}
+
+fn can_follow_dot(text: &[u8]) -> bool {
+    // In brackets, a last `-` would turn the closing one into an arrow.
+    if text.ends_with(b"-") && text.iter().copied().all(is_suffix) {
+        return true;
+    }
+    let body = &text[run(text, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_'))..];
+    text.first().is_some_and(u8::is_ascii_alphabetic)
+        && (body.is_empty() || body.starts_with(b"<") && bracketed_length(body) == Ok(body.len()))
+}
