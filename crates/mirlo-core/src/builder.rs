@@ -154,6 +154,8 @@ impl OpBuilder<'_, '_> {
     /// If the properties or attributes do not make a [dictionary](Ir::dictionary), as when a name is given twice.
     #[track_caller]
     pub fn build(self) -> Op {
+        // A bad cursor panics now, while there is no op to leave behind.
+        self.builder.block_at(self.builder.position);
         let dictionaries = (self.builder.dictionary(&self.properties), self.builder.dictionary(&self.attributes));
         let (properties, attributes) = match dictionaries {
             (Ok(properties), Ok(attributes)) => (properties, attributes),

@@ -1,5 +1,7 @@
 //! Comparing ops by structure.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
 
 use crate::copy::Items;
@@ -27,7 +29,7 @@ impl OpRef<'_> {
             (Ir::default(), sides)
         });
         let mut comparison =
-            Comparison { locations, common, values: FxHashMap::default(), blocks: FxHashMap::default() };
+            Comparison { locations, common, values: Pairs::new(is_one_ir), blocks: Pairs::new(is_one_ir) };
         // Equal counts of ops in every block make the two walks equally long. Uses come in a second walk, since they
         // may precede their definitions.
         self.walk().zip(other.walk()).all(|(a, b)| comparison.definitions(a, b))
@@ -39,8 +41,32 @@ struct Comparison<'a> {
     locations: Locations,
     /// For two IRs: a third, into which both sides' types and attributes are imported to be compared by handle.
     common: Option<(Ir, [Items<'a>; 2])>,
-    values: FxHashMap<Value, Value>,
-    blocks: FxHashMap<Block, Block>,
+    values: Pairs<Value>,
+    blocks: Pairs<Block>,
+}
+
+/// Which value or block of the right op stands for which of the left.
+struct Pairs<T> {
+    /// In one IR, what the right op defines is here too, with no partner, so that it cannot pass for outside both.
+    partners: FxHashMap<T, Option<T>>,
+    is_one_ir: bool,
+}
+
+impl<T: Copy + Eq + Hash> Pairs<T> {
+    fn new(is_one_ir: bool) -> Self {
+        Self { partners: FxHashMap::default(), is_one_ir }
+    }
+
+    fn insert(&mut self, a: T, b: T) {
+        if self.is_one_ir {
+            self.partners.insert(b, None);
+        }
+        self.partners.insert(a, Some(b));
+    }
+
+    fn contains(&self, a: T, b: T) -> bool {
+        self.partners.get(&a).map_or(self.is_one_ir && a == b, |&partner| partner == Some(b))
+    }
 }
 
 fn all_pairs<A, B>(
@@ -79,12 +105,8 @@ impl Comparison<'_> {
     }
 
     fn uses(&self, a: OpRef<'_>, b: OpRef<'_>) -> bool {
-        let is_one_ir = self.common.is_none();
-        all_pairs(a.operands(), b.operands(), |a, b| {
-            self.values.get(&a.id()).map_or(is_one_ir && a == b, |&to| b == to)
-        }) && all_pairs(a.successors(), b.successors(), |a, b| {
-            self.blocks.get(&a.id()).map_or(is_one_ir && a == b, |&to| b == to)
-        })
+        all_pairs(a.operands(), b.operands(), |a, b| self.values.contains(a.id(), b.id()))
+            && all_pairs(a.successors(), b.successors(), |a, b| self.blocks.contains(a.id(), b.id()))
     }
 
     fn items(&mut self, a: Item, b: Item) -> bool {

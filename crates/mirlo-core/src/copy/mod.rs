@@ -171,7 +171,9 @@ fn build_ops(ir: &mut Ir, plan: &[PlannedOp], mapping: &mut Mapping, places_firs
         mapping.ops.insert(planned.original, op);
         mapping.values.extend(planned.results.iter().copied().zip(ir.at(op).results().map(Value::from)));
         if let Some(parent) = planned.parent.filter(|_| places_first || index > 0) {
-            ir.move_op(op, Position::End(mapping.blocks[&parent]));
+            // Not `move_op`, whose look at all ancestors would make a deep copy quadratic.
+            let block = mapping.blocks[&parent];
+            ir.link_op(op, block, Position::End(block));
         }
     }
     // Uses come last, since in a graph or a loop they precede their definitions.

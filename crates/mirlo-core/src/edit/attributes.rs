@@ -53,6 +53,8 @@ impl Ir {
     }
 
     /// Removes the property of this name, or else the discardable attribute, and returns its value.
+    ///
+    /// In an op of a defined dialect, a property that has a default goes back to that.
     #[track_caller]
     pub fn remove_attribute(&mut self, op: Op, name: impl AsRef<[u8]>) -> Option<Attr> {
         let (name, mut attributes) = (name.as_ref(), self.ops[op].attributes);
@@ -61,7 +63,7 @@ impl Ir {
             Some(properties) => attributes.properties = self.dictionary_without(properties, name).unless_empty(),
             None => attributes.discardable = self.dictionary_without(attributes.discardable, name),
         }
-        self.ops[op].attributes = attributes;
+        self.set_both(op, attributes);
         Some(removed)
     }
 

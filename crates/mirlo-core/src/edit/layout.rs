@@ -1,7 +1,7 @@
 //! Where ops and blocks are: moving, splitting and merging.
 
 use crate::error::require;
-use crate::{Block, Error, ErrorKind, Ir, Op, OpRef, Region, Value};
+use crate::{Block, BlockRef, Error, ErrorKind, Ir, Op, OpRef, Region, Value};
 
 /// A place for an op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,30 +44,17 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn move_op(&mut self, op: Op, position: Position) {
-        let block = match position {
-            Position::Detached => return self.unlink_op(op),
-            Position::Before(other) | Position::After(other) if other == op => return self.ops.expect_live(op),
-            Position::Start(block) | Position::End(block) => block,
-            Position::Before(other) | Position::After(other) => {
-                self.ops[other].parent.expect("cannot place an op beside one that is in no block")
-            }
-        };
+        if matches!(position, Position::Before(other) | Position::After(other) if other == op) {
+            return self.ops.expect_live(op);
+        }
+        let Some(parent) = self.block_at(position) else { return self.unlink_op(op) };
         assert!(op != self.root, "the root cannot be put in a block: call `set_root` first");
-        let (moved, parent) = (self.at(op), self.at(block));
+        let (moved, block) = (self.at(op), parent.id());
         let is_inside = moved.regions().len() > 0 && parent.parent().is_some_and(|parent| moved.contains(parent.id()));
         assert!(!is_inside, "cannot move '{}' into itself", moved.name());
 
         self.unlink_op(op);
-        let (previous, next) = match position {
-            Position::Start(_) => (None, self.blocks[block].first),
-            Position::Before(next) => (self.ops[next].previous, Some(next)),
-            Position::After(previous) => (Some(previous), self.ops[previous].next),
-            _ => (self.blocks[block].last, None),
-        };
-        self.ops[op].parent = Some(block);
-        self.join_ops(block, previous, Some(op));
-        self.join_ops(block, Some(op), next);
-        self.assign_order(op);
+        self.link_op(op, block, position);
     }
 
     /// Puts `block` at `position`, whether it is new or stands elsewhere.
@@ -172,6 +159,34 @@ impl Ir {
             position = Position::After(op);
         }
         self.erase_block(block)
+    }
+
+    /// The block that an op at `position` is in. Panics if no op can be there.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn block_at(&self, position: Position) -> Option<BlockRef<'_>> {
+        match position {
+            Position::Detached => None,
+            Position::Start(block) | Position::End(block) => Some(self.at(block)),
+            Position::Before(op) | Position::After(op) => {
+                Some(self.at(op).block().expect("cannot place an op beside one that is in no block"))
+            }
+        }
+    }
+
+    /// Puts an op that is in no block at `position` in `block`, which the caller knows to be outside it.
+    #[inline]
+    pub(crate) fn link_op(&mut self, op: Op, block: Block, position: Position) {
+        let (previous, next) = match position {
+            Position::Start(_) => (None, self.blocks[block].first),
+            Position::Before(next) => (self.ops[next].previous, Some(next)),
+            Position::After(previous) => (Some(previous), self.ops[previous].next),
+            _ => (self.blocks[block].last, None),
+        };
+        self.ops[op].parent = Some(block);
+        self.join_ops(block, previous, Some(op));
+        self.join_ops(block, Some(op), next);
+        self.assign_order(op);
     }
 
     /// Whether `op` lies in `block`, at any depth.
