@@ -95,7 +95,7 @@ impl Ir {
 
     /// The resource with this owner and key, which is declared if there was none.
     pub fn resource(&mut self, owner: ResourceOwner, key: Name) -> Resource {
-        if let Some(&resource) = self.interner.resources.by_key.get(&(owner, key)) {
+        if let Some(resource) = self.find_resource(owner, key) {
             return resource;
         }
         let resources = Arc::make_mut(&mut self.interner.resources);
@@ -105,11 +105,16 @@ impl Ir {
         resource
     }
 
+    /// The resource with this owner and key, if there is one.
+    pub fn find_resource(&self, owner: ResourceOwner, key: Name) -> Option<Resource> {
+        self.interner.resources.by_key.get(&(owner, key)).copied()
+    }
+
     /// Declares a resource that is new. If `key` is taken, it gets a suffix: `_1`, `_2` and so on.
     pub fn fresh_resource(&mut self, owner: ResourceOwner, key: Name) -> Resource {
         let mut candidate = key;
         for suffix in 1u64.. {
-            if !self.interner.resources.by_key.contains_key(&(owner, candidate)) {
+            if self.find_resource(owner, candidate).is_none() {
                 break;
             }
             candidate = self.name([&*self.at(key), format!("_{suffix}").as_bytes()].concat());
