@@ -1,0 +1,167 @@
+//! The high level: from a [`File`] to IR.
+
+mod builtin;
+mod decoder;
+mod into_block;
+mod items;
+mod lazy;
+mod ops;
+mod properties;
+mod use_order;
+
+use std::sync::Arc;
+
+use mirlo_core::{Blob, Ir, Op, Registry};
+
+pub use self::decoder::Decoder;
+pub use self::into_block::read_into;
+use self::items::Items;
+pub use self::lazy::LazyReader;
+use self::lazy::Pending;
+use self::ops::OpReader;
+use crate::codec::codec_of;
+use crate::error::require;
+use crate::file::OpStream;
+use crate::{File, Header, ReadError};
+
+/// Reads a file into a new IR, whose dense data and resources are slices of `bytes`.
+///
+/// # Errors
+/// If the file is damaged, holds something in an encoding that `registry` does not know, or does not verify.
+pub fn read(registry: Arc<Registry>, bytes: impl Into<Blob>, options: &ReadOptions) -> Result<(Ir, Header), ReadError> {
+    Reader::open(registry, File::new(bytes)?, options, options.root, None)?.finish()
+}
+
+/// How to read.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ReadOptions {
+    verify: bool,
+    root: Root,
+    file_name: Option<Vec<u8>>,
+}
+
+/// What becomes the root.
+#[derive(Clone, Copy, Debug)]
+enum Root {
+    /// The file's op.
+    Own,
+    /// The file's op if that is a module, and a new module otherwise.
+    Module,
+    NewModule,
+}
+
+impl ReadOptions {
+    /// The defaults, which are those of mlir-opt.
+    pub fn new() -> Self {
+        Self { verify: true, root: Root::Module, file_name: None }
+    }
+
+    /// Whether to verify what was read. By default it is.
+    pub fn verify(self, verify: bool) -> Self {
+        Self { verify, ..self }
+    }
+
+    /// Whether an op that is not a `builtin.module` is put into one, as it is by default, or becomes the root itself.
+    pub fn implicit_module(self, implicit_module: bool) -> Self {
+        Self { root: if implicit_module { Root::Module } else { Root::Own }, ..self }
+    }
+
+    /// The file that an [implicit module](Self::implicit_module) is located in. Without one its location is unknown.
+    pub fn file_name(self, name: impl AsRef<[u8]>) -> Self {
+        Self { file_name: Some(name.as_ref().to_vec()), ..self }
+    }
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A file whose ops are read, but for those that were deferred.
+struct Reader {
+    file: File,
+    items: Items,
+    verify: bool,
+    /// The first of the file's ops, as long as a walk from there meets them just as the file lists them.
+    first_op: Option<Op>,
+}
+
+impl Reader {
+    fn open(
+        registry: Arc<Registry>,
+        file: File,
+        options: &ReadOptions,
+        root: Root,
+        pending: Option<&mut Pending>,
+    ) -> Result<Self, ReadError> {
+        let mut items = Items::new(&file, Ir::new(registry))?;
+        let (module, keeps_module) = (items.ir.root().id(), needs_module(&file, root)?);
+        let body = items.ir.root().body().expect("a new module has a block").id();
+        let stream = OpStream::top(&file, keeps_module.into())?;
+        OpReader::new(&file, &mut items, stream, pending).read_top(body)?;
+
+        let ir = &mut items.ir;
+        let first_op = ir.at(body).first_op().map(Op::from);
+        if let Some(own) = first_op.filter(|_| !keeps_module) {
+            ir.set_root(own);
+            ir.erase_op(module)?;
+        } else if let Some(name) = &options.file_name {
+            let name = ir.name(name);
+            let location = ir.file_location(name, 0, 0);
+            ir.set_location(module, location);
+        }
+        Ok(Self { file, items, verify: options.verify, first_op })
+    }
+
+    fn finish(mut self) -> Result<(Ir, Header), ReadError> {
+        let header = self.upgrade()?;
+        let ir = self.items.into_ir();
+        if self.verify {
+            mirlo_verify::verify(ir.root()).map_err(|error| {
+                let offset = self.first_op.and_then(|first| offset_of(&self.file, &ir, first, error.op()));
+                ReadError::unverified(offset, error)
+            })?;
+        }
+        Ok((ir, header))
+    }
+
+    fn upgrade(&mut self) -> Result<Header, ReadError> {
+        let (mut header, ir) = (self.file.header(), &mut self.items.ir);
+        for (name, version) in &mut header.dialect_versions {
+            let Some(codec) = codec_of(ir.registry(), name) else { continue };
+            let Some(current) = codec.version().filter(|current| current != version) else { continue };
+            self.first_op = None;
+            codec.upgrade(ir, ir.root().id(), version).map_err(|error| {
+                let mut rows = self.file.dialects.rows.iter();
+                let row = rows.find(|row| self.file.bytes[row.name.clone()] == **name);
+                error.at(row.and_then(|row| row.version.as_ref()).map_or(0, |range| range.start))
+            })?;
+            *version = current;
+        }
+        Ok(header)
+    }
+}
+
+/// Whether the file's ops go inside a new module.
+fn needs_module(file: &File, root: Root) -> Result<bool, ReadError> {
+    let mut stream = OpStream::top(file, 0)?;
+    let count = stream.top_ops();
+    Ok(match root {
+        Root::Own => {
+            require!(file.ops.start, count == 1, "expected one op at the top of the file, found {count}");
+            false
+        }
+        Root::Module => !(count == 1 && stream.next_op()? && file.op_name(stream.op.name) == b"builtin.module"),
+        Root::NewModule => true,
+    })
+}
+
+/// Finds an op in the file again. That is needed only for an error, so no offsets are kept while reading.
+fn offset_of(file: &File, ir: &Ir, first: Op, wanted: Op) -> Option<usize> {
+    let mut stream = OpStream::top(file, 0).ok()?;
+    let ops = std::iter::successors(Some(ir.at(first)), |op| op.next()).flat_map(|op| op.walk());
+    ops.take_while(|_| stream.next_op() == Ok(true)).find(|&op| op == wanted)?;
+    Some(stream.offset)
+}

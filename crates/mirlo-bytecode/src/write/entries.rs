@@ -1,0 +1,137 @@
+//! Both passes over the attributes and types.
+
+use mirlo_core::{Attr, AttrKind, AttrRef, Handle, Ir, Item, TypeKind};
+use mirlo_text::ItemPrinter;
+use rustc_hash::FxHashSet;
+
+use super::tables::{BUILTIN, Row};
+use super::{Encoder, Output, Tables, builtin};
+use crate::WriteError;
+
+/// Counts the references of each entry, which adds more entries, until all are done.
+pub(super) fn count(ir: &mut Ir, tables: &mut Tables) -> Result<(), WriteError> {
+    let (mut attrs, mut types) = (0, 0);
+    loop {
+        if let Some(&Row { key, .. }) = tables.attrs.rows.get(attrs) {
+            tables.attrs.rows[attrs].dialect = count_one(ir, tables, key.into())?;
+            attrs += 1;
+        } else if let Some(&Row { key, .. }) = tables.types.rows.get(types) {
+            tables.types.rows[types].dialect = count_one(ir, tables, key.into())?;
+            types += 1;
+        } else {
+            return Ok(());
+        }
+    }
+}
+
+/// Gives the index of the item's dialect.
+#[inline]
+fn count_one(ir: &mut Ir, tables: &mut Tables, item: Item) -> Result<u32, WriteError> {
+    let name = match item {
+        Item::Attr(attr) if let AttrKind::Dialect { dialect, .. } = ir.at(attr).kind() => Some(dialect),
+        Item::Type(ty) if let TypeKind::Dialect { dialect, .. } = ir.at(ty).kind() => Some(dialect),
+        _ => None,
+    };
+    let dialect = name.map_or(BUILTIN, |name| tables.dialect(ir, name));
+    builtin::prepare(ir, tables, item);
+    encode(ir, tables, None, item, dialect)?;
+    Ok(dialect)
+}
+
+#[inline]
+fn encode(ir: &Ir, tables: &mut Tables, out: Option<&mut Output>, item: Item, dialect: u32) -> Result<(), WriteError> {
+    let codec = tables.dialects[dialect as usize].codec.clone();
+    let out = &mut Encoder::new(ir, tables, out, dialect);
+    match (item, codec) {
+        (Item::Attr(attr), _) if dialect == BUILTIN => builtin::write_attr(out, ir.at(attr))?,
+        (Item::Type(ty), _) if dialect == BUILTIN => builtin::write_type(out, ir.at(ty)),
+        (Item::Attr(attr), Some(codec)) => codec.write_attr(out, ir.at(attr))?,
+        (Item::Type(ty), Some(codec)) => codec.write_type(out, ir.at(ty))?,
+        (_, None) => {}
+    }
+    Ok(())
+}
+
+/// The sizes of the entries, and the entries.
+pub(super) fn sections(ir: &Ir, tables: &mut Tables) -> Result<(Output, Output), WriteError> {
+    let (sizes, entries, text, spelled_out) = Default::default();
+    let mut writer = EntryWriter { ir, sizes, entries, printer: ItemPrinter::new(ir), text, spelled_out };
+    let (attrs, types) = (std::mem::take(&mut tables.attrs.rows), std::mem::take(&mut tables.types.rows));
+    writer.sizes.count(attrs.len());
+    writer.sizes.count(types.len());
+    writer.rows(tables, &attrs)?;
+    writer.rows(tables, &types)?;
+    Ok((writer.sizes, writer.entries))
+}
+
+struct EntryWriter<'a> {
+    ir: &'a Ir,
+    sizes: Output,
+    entries: Output,
+    printer: ItemPrinter<'a>,
+    text: Vec<u8>,
+    /// The distinct attributes inside the entries that are text.
+    spelled_out: FxHashSet<Attr>,
+}
+
+impl EntryWriter<'_> {
+    fn rows<K: Handle + Into<Item>>(&mut self, tables: &mut Tables, rows: &[Row<K>]) -> Result<(), WriteError> {
+        for group in rows.chunk_by(Row::shares_dialect) {
+            self.sizes.varint(group[0].dialect.into());
+            self.sizes.count(group.len());
+            for row in group {
+                let start = self.entries.len();
+                encode(self.ir, tables, Some(&mut self.entries), row.key.into(), row.dialect)?;
+                let is_custom = self.entries.len() > start;
+                if !is_custom {
+                    self.text(tables, row.key.into())?;
+                }
+                self.sizes.flagged(self.entries.len() - start, is_custom);
+            }
+        }
+        Ok(())
+    }
+
+    fn text(&mut self, tables: &mut Tables, item: Item) -> Result<(), WriteError> {
+        let refusal = |reason: &str| {
+            let shown = match item {
+                Item::Attr(attr) => self.ir.at(attr).to_string(),
+                Item::Type(ty) => self.ir.at(ty).to_string(),
+            };
+            WriteError::unsupported(format_args!("cannot write {shown} as bytecode: it is stored as text, {reason}"))
+        };
+        self.text.clear();
+        self.printer.print(item, &mut self.text).map_err(WriteError::limit)?;
+        if self.text.contains(&0) {
+            return Err(refusal("which cannot hold a NUL: spell that as \\00"));
+        }
+        for attr in attrs_within(self.ir, item) {
+            match attr.kind() {
+                AttrKind::DenseResource { resource, .. } => drop(tables.resources.index(resource)),
+                // Each text is parsed alone, so one that is shared would come back as several.
+                AttrKind::Distinct { .. }
+                    if tables.attrs.contains(attr.id()) || !self.spelled_out.insert(attr.id()) =>
+                {
+                    return Err(refusal(
+                        "where its distinct attribute would part from the other uses of that: write text instead",
+                    ));
+                }
+                _ => {}
+            }
+        }
+        self.entries.bytes(&self.text);
+        self.entries.byte(0);
+        Ok(())
+    }
+}
+
+/// The attributes that the text of `item` spells out, each once, and `item` among them if it is one.
+fn attrs_within(ir: &Ir, item: Item) -> impl Iterator<Item = AttrRef<'_>> {
+    let (mut pending, mut seen) = (vec![item], FxHashSet::default());
+    let items = std::iter::from_fn(move || {
+        let item = pending.pop()?;
+        ir.for_each_child(item, |child| pending.extend(seen.insert(child).then_some(child)));
+        Some(item)
+    });
+    items.filter_map(|item| if let Item::Attr(attr) = item { Some(ir.at(attr)) } else { None })
+}
