@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::ParseOptions;
 use super::tokens::without_byte_order_mark;
 
 /// A fault in a text. It shows as `line:column: message`.
@@ -31,12 +32,12 @@ impl ParseError {
         Self(Box::new(Fault { message, offset, line: 0, column: 0 }))
     }
 
-    pub(super) fn placed_in(mut self, source: &[u8], first_line: u32) -> Self {
+    pub(super) fn placed_in(mut self, source: &[u8], options: &ParseOptions) -> Self {
         let before = without_byte_order_mark(&source[..self.0.offset]);
         let line_start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
         let narrow = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
-        self.0.line = first_line.saturating_add(narrow(memchr::memchr_iter(b'\n', before).count()));
-        self.0.column = narrow(before.len() - line_start + 1);
+        self.0.line = options.first_line.saturating_add(narrow(memchr::memchr_iter(b'\n', before).count()));
+        self.0.column = options.column(self.0.line, before.len() - line_start);
         self
     }
 
@@ -50,7 +51,7 @@ impl ParseError {
         self.0.offset
     }
 
-    /// The line, counting from 1 or from the [first line](super::ParseOptions::first_line).
+    /// The line, counting from 1 or from the [first line](ParseOptions::first_line).
     pub fn line(&self) -> u32 {
         self.0.line
     }

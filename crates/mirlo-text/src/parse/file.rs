@@ -71,7 +71,10 @@ impl Parser<'_> {
             }
             None => {
                 let file = self.file_name();
-                let location = self.ir.file_location(file, 0, 0);
+                let location = match (self.options.first_line, self.options.first_column) {
+                    (1, 1) => self.ir.file_location(file, 0, 0),
+                    (line, column) => self.ir.file_location(file, line, column),
+                };
                 self.ir.set_location(module, location);
                 Ok(())
             }

@@ -69,7 +69,7 @@ impl Parser<'_> {
 
     #[inline]
     pub(super) fn location_of(&mut self, at: Cursor) -> Location {
-        let column = u32::try_from(at.offset - at.line_start + 1).unwrap_or(u32::MAX);
+        let column = self.options.column(at.line, at.offset - at.line_start);
         let file = self.file_name();
         self.ir.file_location(file, at.line, column)
     }

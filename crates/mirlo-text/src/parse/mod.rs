@@ -36,6 +36,7 @@ type Result<T, E = ParseError> = std::result::Result<T, E>;
 pub struct ParseOptions {
     file_name: Vec<u8>,
     first_line: u32,
+    first_column: u32,
     implicit_module: bool,
     ignore_locations: bool,
 }
@@ -43,7 +44,8 @@ pub struct ParseOptions {
 impl ParseOptions {
     /// The defaults.
     pub fn new() -> Self {
-        Self { file_name: b"-".to_vec(), first_line: 1, implicit_module: true, ignore_locations: false }
+        let file_name = b"-".to_vec();
+        Self { file_name, first_line: 1, first_column: 1, implicit_module: true, ignore_locations: false }
     }
 
     /// Sets the file that an op without a `loc(...)` is located in. The default is `-`.
@@ -56,6 +58,11 @@ impl ParseOptions {
         Self { first_line, ..self }
     }
 
+    /// Sets the column that the first line starts at, for text that is part of a larger file.
+    pub fn first_column(self, first_column: u32) -> Self {
+        Self { first_column, ..self }
+    }
+
     /// Sets whether the ops are put in a module unless they are one, as is the default. If not, there must be exactly
     /// one op, which becomes the root.
     pub fn implicit_module(self, implicit_module: bool) -> Self {
@@ -65,6 +72,13 @@ impl ParseOptions {
     /// Sets whether ops and arguments are located where they stand in the text, whatever their `loc(...)` says.
     pub fn ignore_locations(self, ignore_locations: bool) -> Self {
         Self { ignore_locations, ..self }
+    }
+
+    /// The column of what has `before` bytes of the text before it on `line`.
+    #[inline]
+    fn column(&self, line: u32, before: usize) -> u32 {
+        let first = if line == self.first_line { self.first_column } else { 1 };
+        first.saturating_add(u32::try_from(before).unwrap_or(u32::MAX))
     }
 }
 
@@ -134,7 +148,7 @@ fn run<T>(
         [] => Ok(parsed),
         _ => Err(parser.unexpected("the end of the text")),
     });
-    parsed.map_err(|error| error.placed_in(source, options.first_line))
+    parsed.map_err(|error| error.placed_in(source, options))
 }
 
 /// The parser, as a [syntax hook](crate::syntax) sees it. It dereferences to the IR that it builds.
