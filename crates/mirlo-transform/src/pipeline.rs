@@ -47,6 +47,16 @@ impl Pipeline {
         Self { verify_options: self.verify_options.parallel(parallel), ..self }
     }
 
+    /// Whether there is no pass.
+    pub fn is_empty(&self) -> bool {
+        self.passes.is_empty()
+    }
+
+    /// Whether the IR is [verified after each pass](Self::verify_each).
+    pub fn verifies_each(&self) -> bool {
+        self.verifies_each
+    }
+
     /// Runs the passes on the root of `ir`.
     ///
     /// # Errors

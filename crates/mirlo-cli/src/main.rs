@@ -1,0 +1,50 @@
+//! The `mirlo` command. Flags, streams and exit statuses are here; all else is the library's.
+
+mod inspect;
+mod opt;
+mod streams;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use mirlo::{Error, ErrorKind};
+
+/// Open, check, edit and write MLIR, with no LLVM
+#[derive(Parser)]
+#[command(name = "mirlo", version, args_override_self = true)]
+#[command(after_help = "The exit status is 0 for success, 1 for a refusal, and 2 for a mistake in the flags.")]
+enum Command {
+    /// Read and verify a module, run passes on it, and write it, with the flags of mlir-opt
+    Opt(opt::Opt),
+    /// Show what a file holds: its format, sections, dialects, ops and resources
+    Inspect(inspect::Inspect),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse_from(std::env::args_os().scan(false, with_two_dashes)) {
+        Command::Opt(opt) => opt.run(),
+        Command::Inspect(inspect) => inspect.run(),
+    };
+    outcome.unwrap_or_else(|error| report(&error))
+}
+
+/// LLVM's tools take `-flag` for `--flag`, where clap would see a run of one-letter flags.
+fn with_two_dashes(flags_have_ended: &mut bool, argument: OsString) -> Option<OsString> {
+    *flags_have_ended |= argument == "--";
+    let is_long = match argument.as_encoded_bytes() {
+        [b'-', first, second, ..] => first.is_ascii_alphabetic() && *second != b'=',
+        _ => false,
+    };
+    Some(if is_long && !*flags_have_ended { OsString::from_iter(["-".into(), argument]) } else { argument })
+}
+
+/// Shows a refusal, and gives its status. A reader that has seen enough, as `head` does, is not worth a message.
+fn report(error: &Error) -> ExitCode {
+    if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) {
+        // If this fails too, there is nowhere left to say so.
+        _ = io::stderr().write_all(format!("{error}\n").as_bytes());
+    }
+    ExitCode::FAILURE
+}

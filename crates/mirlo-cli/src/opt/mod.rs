@@ -1,0 +1,82 @@
+//! `mirlo opt`.
+
+mod flags;
+mod passes;
+mod split;
+
+use std::io;
+use std::process::ExitCode;
+
+use mirlo::bytecode::{VERSION, is_bytecode};
+use mirlo::transform::Pipeline;
+use mirlo::{Blob, Error, ErrorKind, Module, OpenOptions};
+
+pub(crate) use self::flags::Opt;
+use crate::streams::{self, Output};
+
+impl Opt {
+    pub(crate) fn run(&self) -> Result<ExitCode, Error> {
+        if self.show_dialects {
+            let names = mirlo::default_registry().dialect_names().collect::<Vec<_>>().join(",");
+            return streams::print(&format!("Available Dialects: {names}\n")).map(|()| ExitCode::SUCCESS);
+        }
+        let mut output = Output::create(&self.output)?;
+        if self.emit_bytecode && output.is_terminal() {
+            let advice = "bytecode is not written to a terminal: name a file with -o, or redirect the output";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, advice).into());
+        }
+        let (input, options) = streams::read(&self.input)?;
+        let options = options
+            .verify(!self.mlir_very_unsafe_disable_verifier_on_parsing)
+            .implicit_module(!self.no_implicit_module)
+            .parallel(!self.mlir_disable_threading);
+
+        match self.split_marker().filter(|_| !is_bytecode(&input)) {
+            // Freeing a large module takes a while, and the process is about to end.
+            None => std::mem::forget(self.process(input, &options, &mut output)?),
+            Some(marker) => {
+                if let Some(failure) = self.process_each(&input, marker, &options, &mut output)? {
+                    return Ok(failure);
+                }
+            }
+        }
+        output.finish().map(|()| ExitCode::SUCCESS)
+    }
+
+    /// Goes on after a piece is refused, so that one run shows all errors, and then gives the status for those.
+    fn process_each(
+        &self,
+        input: &Blob,
+        marker: &str,
+        options: &OpenOptions,
+        output: &mut Output,
+    ) -> Result<Option<ExitCode>, Error> {
+        let mut failure = None;
+        for (index, piece) in split::pieces(input, marker).into_iter().enumerate() {
+            if index > 0 {
+                output.write_str(&format!("{}\n", self.output_split_marker))?;
+            }
+            let options = options.clone().starting_at(piece.line, piece.column);
+            match self.process(input.slice(piece.range), &options, output) {
+                Ok(_) => {}
+                Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
+                Err(error) => failure = Some(crate::report(&error)),
+            }
+        }
+        Ok(failure)
+    }
+
+    fn process(&self, input: Blob, options: &OpenOptions, output: &mut Output) -> Result<Module, Error> {
+        let mut module = options.read(input)?;
+        let pipeline = self.passes.iter().fold(Pipeline::new(), Pipeline::then);
+        module.run_pipeline(&pipeline.verify_each(self.verify_each).parallel(!self.mlir_disable_threading))?;
+        if self.emit_bytecode {
+            let options = module.bytecode_options().version(self.emit_bytecode_version.unwrap_or(VERSION));
+            output.write(|stream| module.write_bytecode(&options, stream))?;
+        } else {
+            output.write(|stream| module.write_text(&self.print_options(), stream))?;
+            output.write_str("\n")?;
+        }
+        Ok(module)
+    }
+}

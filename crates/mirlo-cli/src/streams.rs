@@ -1,0 +1,87 @@
+//! Where input comes from and output goes. For both, `-` is the standard stream.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, StdoutLock, Write};
+use std::path::{Path, PathBuf};
+
+use mirlo::{Blob, Error, OpenOptions, OutputFile};
+
+/// The contents of the input, and options that know its name.
+pub(crate) fn read(path: &Path) -> Result<(Blob, OpenOptions), Error> {
+    let (name, bytes) = if path == "-" { (Path::new("<stdin>"), read_all(io::stdin())) } else { (path, map(path)) };
+    let bytes = bytes.map_err(|error| Error::reading(name, error))?;
+    Ok((bytes, OpenOptions::new().file_name(name.as_os_str().as_encoded_bytes())))
+}
+
+/// Maps a file if that can be done, and reads it if not. Some files, as in `/proc`, have contents but no size.
+fn map(path: &Path) -> io::Result<Blob> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if !metadata.is_file() || metadata.len() == 0 {
+        return read_all(file);
+    }
+    // SAFETY: mirlo itself replaces files and never writes into one. As with any compiler or linker, it is up to the
+    // user not to let another program change the input during a run.
+    #[expect(unsafe_code)]
+    unsafe { mirlo::map_file(&file) }.or_else(|_| read_all(file))
+}
+
+fn read_all(mut stream: impl Read) -> io::Result<Blob> {
+    let mut bytes = Vec::new();
+    stream.read_to_end(&mut bytes)?;
+    Ok(bytes.into())
+}
+
+/// The output. A file changes only when it is [finished](Self::finish).
+pub(crate) enum Output {
+    Standard(StdoutLock<'static>),
+    File(OutputFile, PathBuf),
+}
+
+impl Output {
+    pub(crate) fn standard() -> Self {
+        Self::Standard(io::stdout().lock())
+    }
+
+    pub(crate) fn create(path: &Path) -> Result<Self, Error> {
+        Ok(if path == "-" { Self::standard() } else { Self::File(OutputFile::create(path)?, path.to_owned()) })
+    }
+
+    pub(crate) fn is_terminal(&self) -> bool {
+        matches!(self, Self::Standard(stream) if stream.is_terminal())
+    }
+
+    /// Calls `write` with the stream, and names that in the error if it fails.
+    pub(crate) fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
+        let (stream, name) = self.parts();
+        write(stream).map_err(|error| error.in_file(name))
+    }
+
+    pub(crate) fn write_str(&mut self, text: &str) -> Result<(), Error> {
+        let (stream, name) = self.parts();
+        stream.write_all(text.as_bytes()).map_err(|error| Error::writing(name, error))
+    }
+
+    pub(crate) fn finish(mut self) -> Result<(), Error> {
+        let (stream, name) = self.parts();
+        stream.flush().map_err(|error| Error::writing(name, error))?;
+        match self {
+            Self::Standard(_) => Ok(()),
+            Self::File(file, _) => file.commit(),
+        }
+    }
+
+    fn parts(&mut self) -> (&mut dyn Write, &Path) {
+        match self {
+            Self::Standard(stream) => (stream, Path::new("<stdout>")),
+            Self::File(file, path) => (file, path),
+        }
+    }
+}
+
+/// Writes all that a command has to say to standard output.
+pub(crate) fn print(text: &str) -> Result<(), Error> {
+    let mut output = Output::standard();
+    output.write_str(text)?;
+    output.finish()
+}

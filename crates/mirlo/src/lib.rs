@@ -1,0 +1,71 @@
+//! Open, check, edit and write MLIR, with no LLVM.
+//!
+//! ```
+//! use mirlo::{Attr, Module, Op};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("model.mlir");
+//! # std::fs::write(&path, r#"%0 = "acme.input"() : () -> f32  "acme.print"(%0) : (f32) -> ()"#)?;
+//! let mut module = Module::open(&path)?; // text or bytecode, told by content
+//! for op in module.walk().filter(|op| op.dialect() == "acme") {
+//!     println!("{} at {} has {} users", op.name(), op.location(), op.users().count());
+//! }
+//!
+//! let prints: Vec<Op> = module.walk().filter(|op| op.name() == "acme.print").map(Op::from).collect();
+//! for op in prints {
+//!     module.set_attribute(op, "quiet", Attr::UNIT)?;
+//! }
+//! module.save(&path)?; // verified, in the form and version that it came in
+//! # assert!(std::fs::read_to_string(&path)?.contains("{quiet}"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Module`] is an [`Ir`] that remembers where it came from, so all that reads and changes IR is documented
+//! there. [`OpenOptions`] has the other ways to get one, and [`Summary`] describes a file without loading it.
+//!
+//! # Features
+//!
+//! All are on by default.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `dialects` | upstream's dialects, in the [default registry](default_registry) |
+//! | `parallel` | threads, to verify and print large modules; no result depends on them |
+//! | `transform` | passes, and `Module::run` |
+
+mod error;
+mod map;
+mod module;
+mod open;
+mod output;
+mod summary;
+
+use std::sync::{Arc, LazyLock};
+
+pub use error::{Error, ErrorKind};
+pub use map::map_file;
+pub use mirlo_bytecode as bytecode;
+pub use mirlo_core::{Error as IrError, ErrorKind as IrErrorKind, *};
+#[cfg(feature = "dialects")]
+pub use mirlo_dialects as dialects;
+pub use mirlo_text as text;
+#[cfg(feature = "transform")]
+pub use mirlo_transform as transform;
+pub use mirlo_verify as verify;
+pub use module::{Format, Module};
+pub use open::OpenOptions;
+pub use output::OutputFile;
+pub use summary::{DialectSummary, ResourceSummary, SectionSummary, Summary};
+
+/// The registry that modules share unless they are [given another](OpenOptions::registry): every dialect that the
+/// enabled features know. To add to it, start from a clone.
+pub fn default_registry() -> Arc<Registry> {
+    static SHARED: LazyLock<Arc<Registry>> = LazyLock::new(|| {
+        let mut registry = Registry::new();
+        #[cfg(feature = "dialects")]
+        dialects::register(&mut registry);
+        text::register(&mut registry);
+        Arc::new(registry)
+    });
+    SHARED.clone()
+}

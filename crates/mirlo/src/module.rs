@@ -1,0 +1,221 @@
+//! IR together with where it came from.
+
+use std::io::Write;
+use std::ops::{Deref, DerefMut};
+use std::path::Path;
+
+use mirlo_bytecode::{Header, PRODUCER, WriteOptions};
+use mirlo_core::{Blob, BlockRef, Ir, LocationKind, LocationRef, OpRef, RegionRef, ValueRef, Walk};
+use mirlo_text::PrintOptions;
+#[cfg(feature = "transform")]
+use mirlo_transform::Pipeline;
+use mirlo_verify::VerifyOptions;
+
+use crate::open::UNNAMED;
+use crate::{Error, ErrorKind, OpenOptions, OutputFile, default_registry};
+
+/// An [`Ir`], to which it dereferences, and the form that it came in.
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub(crate) ir: Ir,
+    pub(crate) format: Format,
+    pub(crate) file_name: Vec<u8>,
+    /// Whether it has verified, and was not borrowed for changing since.
+    pub(crate) is_verified: bool,
+    pub(crate) parallel: bool,
+}
+
+/// The form of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Text.
+    Text,
+    /// Bytecode, with its version and its producer.
+    Bytecode(Header),
+}
+
+impl Module {
+    /// An empty `builtin.module` that knows the [default dialects](default_registry), and is saved as text.
+    pub fn new() -> Self {
+        Ir::new(default_registry()).into()
+    }
+
+    /// Opens and verifies a file of text or bytecode, told by content. [`OpenOptions`] has more ways to.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is neither, or does not verify.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        OpenOptions::new().open(path)
+    }
+
+    /// Opens and verifies text or bytecode that is in memory.
+    ///
+    /// # Errors
+    /// If it is neither, or does not verify.
+    pub fn from_bytes(bytes: impl Into<Blob>) -> Result<Self, Error> {
+        OpenOptions::new().read(bytes)
+    }
+
+    /// Parses and verifies text.
+    ///
+    /// # Errors
+    /// If either fails.
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Error> {
+        OpenOptions::new().parse(text)
+    }
+
+    /// The form that it came in.
+    pub fn format(&self) -> &Format {
+        &self.format
+    }
+
+    /// The IR alone.
+    pub fn into_ir(self) -> Ir {
+        self.ir
+    }
+
+    /// All ops, from the root on, each before those inside it.
+    pub fn walk(&self) -> Walk<'_> {
+        self.root().walk()
+    }
+
+    /// Verifies it, which costs nothing if it is unchanged since it was opened or passes ran.
+    ///
+    /// # Errors
+    /// The first rule that is broken, at the location of the op at fault.
+    pub fn verify(&self) -> Result<(), Error> {
+        if self.is_verified {
+            return Ok(());
+        }
+        let verdict = mirlo_verify::verify_with(self.root(), &VerifyOptions::new().parallel(self.parallel));
+        verdict.map_err(|error| self.blame(error))
+    }
+
+    /// Runs the passes that `passes` names, with commas between them, and verifies after each.
+    ///
+    /// ```
+    /// let mut module = mirlo::Module::parse(r#""my.op"() : () -> () loc("secret.py":1:2)"#)?;
+    /// module.run("strip-debuginfo")?;
+    /// assert!(module.walk().all(|op| op.location() == mirlo::Location::UNKNOWN));
+    /// # Ok::<(), mirlo::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a name is no pass's, before any has run, or if the module does not verify after one.
+    #[cfg(feature = "transform")]
+    pub fn run(&mut self, passes: &str) -> Result<(), Error> {
+        self.run_pipeline(&Pipeline::parse(passes)?.parallel(self.parallel))
+    }
+
+    /// Runs a pipeline.
+    ///
+    /// # Errors
+    /// If it fails.
+    #[cfg(feature = "transform")]
+    pub fn run_pipeline(&mut self, pipeline: &Pipeline) -> Result<(), Error> {
+        if !pipeline.is_empty() {
+            pipeline.run(self).map_err(|error| self.blame(error))?;
+            self.is_verified = pipeline.verifies_each();
+        }
+        Ok(())
+    }
+
+    /// Verifies it, and writes it in the form and version that it came in. The file is [replaced](OutputFile) only by
+    /// a complete result.
+    ///
+    /// Text has locations if any says more than where in the input its op stood.
+    ///
+    /// # Errors
+    /// If it does not verify, cannot be written in that form, or the file fails.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.verify()?;
+        let mut file = OutputFile::create(&path)?;
+        let written = match self.format {
+            Format::Text => {
+                let options = PrintOptions::new().debug_info(self.has_own_locations()).assume_verified(true);
+                self.write_text(&options, &mut file)
+            }
+            Format::Bytecode(_) => self.write_bytecode(&self.bytecode_options(), &mut file),
+        };
+        written.map_err(|error| error.in_file(&path))?;
+        file.commit()
+    }
+
+    /// Writes text, in generic syntax if it does not verify. `out` needs no buffer.
+    ///
+    /// # Errors
+    /// If the text would pass a [limit](crate::limits), or `out` fails.
+    pub fn write_text(&self, options: &PrintOptions, mut out: impl Write) -> Result<(), Error> {
+        let mut options = options.clone();
+        if self.is_verified {
+            options = options.assume_verified(true);
+        }
+        if !self.parallel {
+            options = options.parallel(false);
+        }
+        mirlo_text::print(self.root(), &options, &mut out).map_err(|error| self.blame(error))
+    }
+
+    /// Writes bytecode, without verifying. `out` needs no buffer.
+    ///
+    /// # Errors
+    /// If bytecode of that version cannot hold it, or `out` fails.
+    pub fn write_bytecode(&self, options: &WriteOptions, mut out: impl Write) -> Result<(), Error> {
+        mirlo_bytecode::write(self.root(), options, &mut out as &mut dyn Write).map_err(|error| self.blame(error))
+    }
+
+    /// The options that keep the versions of the bytecode that it came in, or else the defaults.
+    pub fn bytecode_options(&self) -> WriteOptions {
+        match &self.format {
+            // The producer tells which layouts a file has, and those are now mirlo's.
+            Format::Bytecode(header) => WriteOptions::like(header).producer(PRODUCER),
+            Format::Text => WriteOptions::new(),
+        }
+    }
+
+    fn has_own_locations(&self) -> bool {
+        let is_own = |location: LocationRef<'_>| match location.kind() {
+            LocationKind::Unknown => false,
+            LocationKind::File(range) => *self.at(range.file) != *self.file_name,
+            _ => true,
+        };
+        let blocks = self.walk().flat_map(OpRef::regions).flat_map(RegionRef::blocks);
+        let arguments = blocks.flat_map(BlockRef::arguments).map(ValueRef::location);
+        self.walk().map(OpRef::location).chain(arguments).any(is_own)
+    }
+
+    /// Names this module's file in an error that has no better place, unless the output is at fault.
+    fn blame(&self, error: impl Into<Error>) -> Error {
+        let error = error.into();
+        if matches!(error.kind(), ErrorKind::Io(_)) { error } else { error.in_named(&self.file_name) }
+    }
+}
+
+impl Default for Module {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A module that is saved as text.
+impl From<Ir> for Module {
+    fn from(ir: Ir) -> Self {
+        Self { ir, format: Format::Text, file_name: UNNAMED.to_vec(), is_verified: false, parallel: true }
+    }
+}
+
+impl Deref for Module {
+    type Target = Ir;
+
+    fn deref(&self) -> &Ir {
+        &self.ir
+    }
+}
+
+impl DerefMut for Module {
+    fn deref_mut(&mut self) -> &mut Ir {
+        self.is_verified = false;
+        &mut self.ir
+    }
+}

@@ -1,0 +1,168 @@
+//! From bytes to a verified module.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use mirlo_bytecode::{ReadOptions, is_bytecode};
+use mirlo_core::{Blob, Ir, Registry};
+use mirlo_text::ParseOptions;
+use mirlo_verify::VerifyOptions;
+
+use crate::{Error, Format, Module, default_registry};
+
+/// How to open a [`Module`].
+///
+/// ```
+/// let options = mirlo::OpenOptions::new().file_name("kernel.mlir").implicit_module(false);
+/// let module = options.parse(r#""my.kernel"() : () -> ()"#)?;
+/// assert_eq!(module.root().location().to_string(), "kernel.mlir:1:1");
+/// # Ok::<(), mirlo::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct OpenOptions {
+    pub(crate) registry: Arc<Registry>,
+    file_name: Option<Vec<u8>>,
+    start: (u32, u32),
+    verify: bool,
+    implicit_module: bool,
+    parallel: bool,
+}
+
+impl OpenOptions {
+    /// The options of [`Module::open`].
+    pub fn new() -> Self {
+        let registry = default_registry();
+        Self { registry, file_name: None, start: (1, 1), verify: true, implicit_module: true, parallel: true }
+    }
+
+    /// The dialects to know, in place of the [default](default_registry).
+    pub fn registry(self, registry: Arc<Registry>) -> Self {
+        Self { registry, ..self }
+    }
+
+    /// What errors and locations call the input. By default that is its path, or else `<input>`.
+    pub fn file_name(self, name: impl AsRef<[u8]>) -> Self {
+        Self { file_name: Some(name.as_ref().to_vec()), ..self }
+    }
+
+    /// Where a text starts that is part of a larger file.
+    pub fn starting_at(self, line: u32, column: u32) -> Self {
+        Self { start: (line, column), ..self }
+    }
+
+    /// Whether to verify what was read. By default it is.
+    pub fn verify(self, verify: bool) -> Self {
+        Self { verify, ..self }
+    }
+
+    /// Whether the ops are put in a `builtin.module` unless they are one, as they are by default. If not, there must
+    /// be exactly one op, which becomes the root.
+    pub fn implicit_module(self, implicit_module: bool) -> Self {
+        Self { implicit_module, ..self }
+    }
+
+    /// Whether the module may use threads, now and later. By default it may.
+    pub fn parallel(self, parallel: bool) -> Self {
+        Self { parallel, ..self }
+    }
+
+    /// Reads a file into memory, and opens it. To leave its weights on disk, [map it](crate::map_file) instead.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or as for [`read`](Self::read).
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Module, Error> {
+        let (bytes, options) = self.load(path.as_ref())?;
+        options.read(bytes)
+    }
+
+    /// Opens text or bytecode, told by content. The module keeps `bytes` only if it has weights that lie in them.
+    ///
+    /// # Errors
+    /// If they are neither, or do not verify.
+    pub fn read(&self, bytes: impl Into<Blob>) -> Result<Module, Error> {
+        let bytes = bytes.into();
+        if is_bytecode(&bytes) { self.decode(&bytes) } else { self.parse(bytes) }
+    }
+
+    /// Opens text.
+    ///
+    /// # Errors
+    /// If it does not parse, or does not verify.
+    pub fn parse(&self, text: impl AsRef<[u8]>) -> Result<Module, Error> {
+        let text = text.as_ref();
+        let (line, column) = self.start;
+        let options = ParseOptions::new().file_name(self.name()).first_line(line).first_column(column);
+        let options = options.implicit_module(self.implicit_module);
+        let parse = |options: &ParseOptions| mirlo_text::parse(self.registry.clone(), text, options);
+        let without_mark = text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text);
+        let source = Source { file_name: self.name(), text: without_mark, start: self.start };
+
+        let ir = parse(&options).map_err(|error| Error::unparsed(&source, &error))?;
+        self.finish(ir, Format::Text).map_err(|error| {
+            // An op that has a `loc(...)` does not know where it stood. Recording that would cost every valid file
+            // memory, so an invalid one is parsed again.
+            match parse(&options.clone().ignore_locations(true)).map(|ir| self.finish(ir, Format::Text)) {
+                Ok(Err(in_source)) => Error::invalid_in(&source, &in_source, error.place()),
+                _ => Error::from(error).in_named(self.name()),
+            }
+        })
+    }
+
+    fn decode(&self, bytes: &Blob) -> Result<Module, Error> {
+        let options = ReadOptions::new().file_name(self.name()).implicit_module(self.implicit_module);
+        let read = |verify| mirlo_bytecode::read(self.registry.clone(), bytes.clone(), &options.clone().verify(verify));
+        let opened = read(false).map_err(Error::from).and_then(|(ir, header)| {
+            // Only the reader can tell the offset of the op at fault.
+            self.finish(ir, Format::Bytecode(header))
+                .map_err(|error| read(true).map_or_else(Error::from, |_| error.into()))
+        });
+        // Only weights are still needed, and of a mapped file those come back when they are touched.
+        bytes.release();
+        opened.map_err(|error| error.in_named(self.name()))
+    }
+
+    fn finish(&self, ir: Ir, format: Format) -> Result<Module, mirlo_verify::Error> {
+        if self.verify {
+            mirlo_verify::verify_with(ir.root(), &VerifyOptions::new().parallel(self.parallel))?;
+        }
+        Ok(Module { ir, format, file_name: self.name().to_vec(), is_verified: self.verify, parallel: self.parallel })
+    }
+
+    /// The contents of a file, and these options with its name.
+    pub(crate) fn load(&self, path: &Path) -> Result<(Vec<u8>, Self), Error> {
+        let bytes = fs::read(path).map_err(|error| Error::reading(path, error))?;
+        let name = self.file_name.as_deref().unwrap_or(path.as_os_str().as_encoded_bytes());
+        Ok((bytes, self.clone().file_name(name)))
+    }
+
+    pub(crate) fn name(&self) -> &[u8] {
+        self.file_name.as_deref().unwrap_or(UNNAMED)
+    }
+}
+
+impl Default for OpenOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+pub(crate) const UNNAMED: &[u8] = b"<input>";
+
+/// A text, for an error to quote.
+pub(crate) struct Source<'a> {
+    pub(crate) file_name: &'a [u8],
+    pub(crate) text: &'a [u8],
+    start: (u32, u32),
+}
+
+impl Source<'_> {
+    pub(crate) fn offset_of(&self, line: u32, column: u32) -> Option<usize> {
+        let (line_start, first_column) = match line.checked_sub(self.start.0)? {
+            0 => (0, self.start.1),
+            later => (memchr::memchr_iter(b'\n', self.text).nth(later as usize - 1)? + 1, 1),
+        };
+        Some(line_start + column.checked_sub(first_column)? as usize)
+    }
+}
