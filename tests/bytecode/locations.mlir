@@ -1,0 +1,10 @@
+// versions: 0 6
+"t.a"() : () -> () loc(unknown)
+"t.a"() : () -> () loc("a.py":300:70000)
+"t.a"() : () -> () loc("a.py":7)
+"t.a"() : () -> () loc("a.py":1:2 to :9)
+"t.a"() : () -> () loc("a.py":1:2 to 3:4)
+"t.a"() : () -> () loc("outer"("inner"))
+"t.a"() : () -> () loc(callsite("f" at callsite("g" at "a.py":1:2)))
+"t.a"() : () -> () loc(fused["f", "g"])
+"t.a"() {where = loc("f")} : () -> () loc(fused<{pass = "cse"}>["f", "g"])
