@@ -34,7 +34,10 @@ fn as_json(summary: &Summary) -> Value {
     let resource = |resource: &ResourceSummary| {
         let (kind, size, alignment) = contents(&resource.value);
         let ResourceSummary { owner, is_external, key, .. } = resource;
-        json!({ "owner": owner, "external": is_external, "key": key, "kind": kind, "size": size, "alignment": alignment })
+        json!({
+            "owner": owner, "external": is_external, "key": key,
+            "kind": kind, "size": size, "alignment": alignment,
+        })
     };
     json!({
         "format": format,
@@ -68,17 +71,16 @@ fn as_tables(summary: &Summary) -> String {
     .concat()
 }
 
-/// Names to the left and values to the right, under a title. It is nothing at all without rows.
+/// Two columns under a title, with numbers flush right. It is nothing at all without rows.
 fn table(title: &str, rows: impl Iterator<Item = (impl ToString, impl ToString)>) -> String {
-    /// One very long name should not push all the other rows off the screen.
-    const WIDEST: usize = 78;
+    /// One very long name should not push all the values off the screen.
+    const WIDEST: usize = 60;
     let rows: Vec<_> = rows.map(|(name, value)| (name.to_string(), value.to_string())).collect();
-    let width_of = |(name, value): &(String, String)| name.chars().count() + value.len();
-    let Some(width) = rows.iter().map(width_of).max() else { return String::new() };
-    let line = |row: &(_, _)| {
-        format!("  {}{}  {}\n", row.0, " ".repeat(width.min(WIDEST).saturating_sub(width_of(row))), row.1)
-    };
-    format!("\n{title}\n{}", String::from_iter(rows.iter().map(line)))
+    let Some(width) = rows.iter().map(|(name, _)| name.chars().count().min(WIDEST)).max() else { return String::new() };
+    let numbers = rows.iter().map(|(_, value)| value).filter(|value| value.parse::<u64>().is_ok());
+    let digits = numbers.map(String::len).max().unwrap_or(0);
+    let lines = rows.iter().map(|(name, value)| format!("  {name:width$}  {value:>digits$}\n"));
+    format!("\n{title}\n{}", String::from_iter(lines))
 }
 
 /// The name of a format, its version and its producer.

@@ -13,7 +13,7 @@ use mirlo::{Error, ErrorKind};
 
 /// Open, check, edit and write MLIR, with no LLVM
 #[derive(Parser)]
-#[command(name = "mirlo", version, args_override_self = true)]
+#[command(name = "mirlo", bin_name = "mirlo", version, args_override_self = true)]
 #[command(after_help = "The exit status is 0 for success, 1 for a refusal, and 2 for a mistake in the flags.")]
 enum Command {
     /// Read and verify a module, run passes on it, and write it, with the flags of mlir-opt

@@ -90,7 +90,7 @@ impl<'a> Scopes<'a> {
             _ => true,
         };
         if !dominates && inner.is_reachable && self.undominated.is_none() {
-            self.undominated = Some(error(&format!("uses operand #{index} where its definition does not dominate")));
+            self.undominated = Some(error(&format!("is not dominated by the definition of operand #{index}")));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Replacing a file only by a complete result.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -23,7 +23,7 @@ use crate::Error;
 /// ```
 ///
 /// A file that it replaces passes on its permissions, and may be the one that is being read. A symbolic link is
-/// followed. A pipe or a device cannot be replaced, and is written to directly. There is no buffer.
+/// followed. A pipe, a device or `/dev/stdout` cannot be replaced, and is written to directly. There is no buffer.
 #[derive(Debug)]
 pub struct OutputFile {
     file: File,
@@ -52,16 +52,19 @@ impl OutputFile {
     }
 
     fn start(path: &Path) -> io::Result<Self> {
+        let direct = |file| Ok(Self { file, path: path.to_owned(), pending: None });
         // Opening changes nothing, and refuses a folder or a write-protected file before any work is done.
         let permissions = match File::options().write(true).open(path) {
-            Ok(file) => match file.metadata()? {
-                metadata if metadata.is_file() => Some(metadata.permissions()),
-                _ => return Ok(Self { file, path: path.to_owned(), pending: None }),
+            Ok(mut file) => match file.metadata()? {
+                metadata if !metadata.is_file() => return direct(file),
+                // Whoever opened the descriptor would be left with the old file, were that replaced.
+                _ if links(path).any(is_descriptor) => return file.seek(SeekFrom::End(0)).and_then(|_| direct(file)),
+                metadata => Some(metadata.permissions()),
             },
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        let target = without_links(path);
+        let target = links(path).last().unwrap_or_default();
         let mut options = File::options();
         options.write(true).create_new(true);
         #[cfg(unix)]
@@ -87,10 +90,14 @@ impl Write for OutputFile {
     }
 }
 
-/// Where `path` leads. Unlike [`fs::canonicalize`], this follows a link to a file that does not exist yet.
-fn without_links(path: &Path) -> PathBuf {
+/// `path`, and where each link leads. Unlike [`fs::canonicalize`], this goes on to a file that does not exist yet.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     /// More than any system follows, so only a loop that was made just now can reach it.
     const MOST_LINKS: usize = 256;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+}
+
+fn is_descriptor(path: PathBuf) -> bool {
+    ["/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder))
 }

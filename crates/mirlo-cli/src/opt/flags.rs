@@ -11,14 +11,14 @@ use super::passes::Passes;
 const DEFAULT_MARKER: &str = "// -----";
 
 #[derive(Args)]
-#[command(mut_args = with_optional_value)]
+#[command(mut_args = with_optional_value, next_line_help = true)]
 #[command(after_help = "One dash works as well as two, and a switch may be given a value: --verify-each=false.")]
 pub(crate) struct Opt {
     /// Text or bytecode, told by content; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub(super) input: PathBuf,
     /// Where to write; a file is replaced only by a complete result
-    #[arg(short, alias = "o", value_name = "FILE", default_value = "-")]
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
     pub(super) output: PathBuf,
     /// List the dialects that are known, and exit
     #[arg(long)]

@@ -1,0 +1,124 @@
+//! Opening, saving and summarising.
+
+use std::fs::{self, File};
+use std::ops::Range;
+use std::sync::Arc;
+
+use mirlo::bytecode::{PRODUCER, WriteOptions};
+use mirlo::text::PrintOptions;
+use mirlo::{Blob, Buffer, ErrorKind, Format, Locations, Module, OpenOptions, Position, Registry, Summary};
+
+const OP: &str = r#""my.op"() {a = dense<[1, 2, 3]> : tensor<3xi8>} : () -> ()"#;
+
+fn bytecode(text: &str, options: &WriteOptions) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    OpenOptions::new().verify(false).parse(text).unwrap().write_bytecode(options, &mut bytes).unwrap();
+    bytes
+}
+
+/// The contents of a file that held `contents`, after it was opened and saved.
+fn saved(contents: impl AsRef<[u8]>) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    fs::write(&file, contents).unwrap();
+    Module::open(&file).unwrap().save(&file).unwrap();
+    fs::read(&file).unwrap()
+}
+
+fn spoil(module: &mut Module) {
+    let body = module.root().body().unwrap().id();
+    module.builder(Position::End(body)).op("builtin.nothing").build();
+}
+
+#[test]
+fn bytecode_is_saved_in_its_version_under_mirlos_name() {
+    let original = bytecode(OP, &WriteOptions::new().version(3).producer("MLIR17"));
+    let (before, after) = (Module::from_bytes(original.clone()).unwrap(), Module::from_bytes(saved(original)).unwrap());
+    let Format::Bytecode(header) = after.format() else { panic!("it became {:?}", after.format()) };
+    assert_eq!((header.version(), header.producer()), (3, PRODUCER.as_bytes()));
+    assert!(before.root().is_equivalent(after.root(), Locations::Compare));
+}
+
+#[test]
+fn text_is_saved_with_locations_only_if_it_had_some() {
+    assert_eq!(saved(OP), format!("module {{\n  {OP}\n}}\n").as_bytes());
+    for located in
+        [r#""my.op"() : () -> () loc("a.py":1:2)"#, r#""my.op"() ({^b(%a: i1 loc("a.py":1:2)):}) : () -> ()"#]
+    {
+        assert!(String::from_utf8(saved(located)).unwrap().contains(r#"loc("a.py":1:2)"#));
+    }
+}
+
+#[test]
+fn what_an_edit_spoiled_is_not_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut module = Module::parse(OP).unwrap();
+    spoil(&mut module);
+    let error = module.save(folder.path().join("out.mlir")).unwrap_err();
+    assert_eq!(error.to_string(), "<input>: error: 'builtin.nothing' op does not exist in the dialect 'builtin'");
+    assert_eq!((error.kind(), fs::read_dir(&folder).unwrap().count()), (ErrorKind::Invalid, 0));
+
+    let mut text = Vec::new();
+    module.write_text(&PrintOptions::new(), &mut text).unwrap();
+    assert!(text.starts_with(b"\"builtin.module\""), "custom syntax is for valid IR");
+}
+
+#[test]
+#[cfg(feature = "transform")]
+fn passes_are_named_and_verified_after() {
+    let mut module = Module::new();
+    assert_eq!(module.run("strip").unwrap_err().kind(), ErrorKind::UnknownPass);
+    spoil(&mut module);
+    let error = module.run("strip-debuginfo").unwrap_err();
+    assert!(error.to_string().ends_with("\nnote: the IR is not valid after the pass 'strip-debuginfo'"), "{error}");
+    assert!(module.run("").is_ok() && module.verify().is_err());
+}
+
+#[test]
+fn options_choose_the_registry_and_whether_to_verify() {
+    let mut strict = Registry::new();
+    strict.forbid_unknown_dialects();
+    let options = OpenOptions::new().registry(strict.into());
+    assert_eq!(options.parse(OP).unwrap_err().kind(), ErrorKind::Invalid);
+    assert!(options.verify(false).parse(OP).unwrap().verify().is_err());
+}
+
+#[test]
+fn text_is_let_go_and_weights_are_not_copied() {
+    struct Counted(Arc<Vec<u8>>);
+    impl Buffer for Counted {
+        fn bytes(&self) -> &[u8] {
+            &self.0
+        }
+    }
+    for (bytes, is_kept) in [(OP.into(), false), (bytecode(OP, &WriteOptions::new()), true)] {
+        let bytes = Arc::new(bytes);
+        let module = Module::from_bytes(Blob::new(Counted(bytes.clone()))).unwrap();
+        let data = module.walk().last().unwrap().attribute("a").unwrap().as_dense().unwrap().raw();
+        let input: Range<*const u8> = bytes.as_ptr_range();
+        assert_eq!((Arc::strong_count(&bytes) > 1, input.contains(&data.as_ptr())), (is_kept, is_kept));
+    }
+}
+
+#[test]
+fn a_mapped_file_can_be_read_after_it_is_released() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let contents: Vec<u8> = (0..100_000u32).map(|index| (index % 251) as u8).collect();
+    fs::write(&file, &contents).unwrap();
+    // SAFETY: the file is this test's own, and does not change from here on.
+    #[expect(unsafe_code)]
+    let blob = unsafe { mirlo::map_file(&File::open(&file).unwrap()) }.unwrap();
+    for range in [0..0, 5000..70_001, 0..100_000, 100_000..100_000] {
+        blob.slice(range).release();
+        assert!(*blob == contents);
+    }
+}
+
+#[test]
+fn both_forms_have_one_summary_and_need_not_verify() {
+    let text = r#""builtin.nothing"() {a = [#outer.x]} : () -> tuple<!inner.y>  "\1B.op"() : () -> ()"#;
+    let [text, binary] = [text.into(), bytecode(text, &WriteOptions::new())]
+        .map(|bytes| Summary::read(bytes, &OpenOptions::new()).unwrap());
+    assert!(text.ops.keys().eq([r"\1B.op", "builtin.module", "builtin.nothing"]));
+    assert!(text.dialects.iter().map(|dialect| &dialect.name).eq([r"\1B", "builtin", "inner", "outer"]));
+    assert_eq!((text.ops, text.dialects), (binary.ops, binary.dialects));
+}

@@ -1,0 +1,2 @@
+// RUN: inspect ../examples/model.mlirbc
+// RUN: inspect ../examples/model.mlirbc --json

@@ -1,0 +1,3 @@
+// RUN: inspect %s --json
+
+"my.op"(

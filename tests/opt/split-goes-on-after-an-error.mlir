@@ -1,0 +1,6 @@
+// RUN: opt %s --split-input-file
+
+"my.use"(%undefined) : (i1) -> ()
+// -----
+"my.fine"() : () -> ()
+// ----- "builtin.invalid"() : () -> ()
