@@ -95,7 +95,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A number whose first byte tells, by its trailing zeros, how many bytes follow.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn varint(&mut self, what: &str) -> Result<u64, ReadError> {
         // Lengths vary too much to predict, so load a whole word and shift away what is not wanted.
         if let Some(&word) = self.file[self.position..].first_chunk() {
@@ -136,7 +136,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// How many things follow. Each takes a byte at least, so the count is safe to allocate from.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn count(&mut self, things: &str) -> Result<usize, ReadError> {
         let (offset, count) = (self.position, self.varint(things)?);
         self.bounded(offset, count, things)
@@ -151,12 +151,11 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub(crate) fn bounded(&self, offset: usize, count: u64, things: &str) -> Result<usize, ReadError> {
         let left = self.rest().len();
-        require!(offset, count <= left as u64, "{count} {things} are announced, but only {left} bytes are left");
-        Ok(count as usize)
+        if count <= left as u64 { Ok(count as usize) } else { Err(too_many(offset, count, left, things)) }
     }
 
     /// An index into a table that has `len` rows.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn index(&mut self, len: usize, table: &str) -> Result<usize, ReadError> {
         let (offset, index) = (self.position, self.varint(table)?);
         in_range(offset, index, len, table)
@@ -218,8 +217,17 @@ impl<'a> Cursor<'a> {
 
 #[inline]
 pub(crate) fn in_range(offset: usize, index: u64, len: usize, what: &str) -> Result<usize, ReadError> {
-    require!(offset, index < len as u64, "index {index} is out of range for {what}: there are {len}");
-    Ok(index as usize)
+    if index < len as u64 { Ok(index as usize) } else { Err(out_of_range(offset, index, len, what)) }
+}
+
+#[cold]
+fn out_of_range(offset: usize, index: u64, len: usize, what: &str) -> ReadError {
+    ReadError::malformed(offset, format_args!("index {index} is out of range for {what}: there are {len}"))
+}
+
+#[cold]
+fn too_many(offset: usize, count: u64, left: usize, things: &str) -> ReadError {
+    ReadError::malformed(offset, format_args!("{count} {things} are announced, but only {left} bytes are left"))
 }
 
 /// How much more data a reader may make or go through. An index of one byte can stand for a huge string, so all work

@@ -4,11 +4,12 @@
 //! other missing parts are found in the same pass. That pass interns nothing, and the next finds them all there.
 
 use mirlo_core::{
-    Attr, AttrKind, AttrRef, Escaped, FileRange, Item, Location, LocationKind, Name, NamedAttr, Type, TypeKind, limits,
+    Attr, AttrKind, Escaped, FileRange, Item, Location, LocationKind, Name, NamedAttr, Type, TypeKind, limits,
 };
 use smallvec::SmallVec;
 
 use super::Decoder;
+use super::entries::Slot;
 use super::items::unexpected;
 use crate::ReadError;
 use crate::error::require;
@@ -193,34 +194,26 @@ impl Entry<'_, '_> {
     }
 
     #[inline]
-    fn request(&mut self, index: usize) -> Result<Option<Item>, ReadError> {
-        let item = self.input.items.request(self.input.file, index)?;
-        self.is_waiting |= item.is_none();
-        Ok(item)
+    fn request(&mut self, index: usize) -> Result<Option<Slot>, ReadError> {
+        let slot = self.input.items.request(self.input.file, index)?;
+        self.is_waiting |= slot.is_none();
+        Ok(slot)
     }
 
     fn ty(&mut self) -> Result<Type, ReadError> {
         let entries = &self.input.file.entries;
         let index = self.input.cursor.index(entries.type_count, "a type")?;
-        Ok(if let Some(Item::Type(ty)) = self.request(entries.attr_count + index)? { ty } else { Type::NONE })
+        Ok(if let Some(Slot::Type(ty)) = self.request(entries.attr_count + index)? { ty } else { Type::NONE })
     }
 
-    /// An attribute that `view` must accept.
     #[inline]
-    fn attr_as<T>(
-        &mut self,
-        expected: &str,
-        stand_in: T,
-        view: impl Fn(AttrRef<'_>) -> Option<T>,
-    ) -> Result<T, ReadError> {
+    fn attr_slot(&mut self) -> Result<Option<Slot>, ReadError> {
         let index = self.input.cursor.index(self.input.file.entries.attr_count, "an attribute")?;
-        let Some(Item::Attr(attr)) = self.request(index)? else { return Ok(stand_in) };
-        let attr = self.input.items.ir.at(attr);
-        view(attr).ok_or_else(|| unexpected(expected, attr))
+        self.request(index)
     }
 
     fn attr(&mut self) -> Result<Attr, ReadError> {
-        self.attr_as("an attribute", Attr::UNIT, |attr| Some(attr.id()))
+        Ok(self.attr_slot()?.map_or(Attr::UNIT, Slot::attr))
     }
 
     fn attr_if(&mut self, is_present: bool) -> Result<Option<Attr>, ReadError> {
@@ -229,16 +222,26 @@ impl Entry<'_, '_> {
 
     #[inline]
     fn name(&mut self) -> Result<Name, ReadError> {
-        self.attr_as("a string", Name::BUILTIN, |attr| attr.as_name().map(Name::from))
-    }
-
-    fn flat_symbol(&mut self) -> Result<Name, ReadError> {
-        self.attr_as("a flat reference to a symbol", Name::BUILTIN, |attr| attr.as_flat_symbol().map(Name::from))
+        match self.attr_slot()? {
+            None => Ok(Name::BUILTIN),
+            Some(Slot::Name(name)) => Ok(name),
+            Some(other) => Err(unexpected("a string", self.input.ir().at(other.attr()))),
+        }
     }
 
     #[inline]
     fn location(&mut self) -> Result<Location, ReadError> {
-        self.attr_as("a location", Location::UNKNOWN, |attr| attr.as_location().map(Location::from))
+        match self.attr_slot()? {
+            None => Ok(Location::UNKNOWN),
+            Some(Slot::Location(location)) => Ok(location),
+            Some(other) => Err(unexpected("a location", self.input.ir().at(other.attr()))),
+        }
+    }
+
+    fn flat_symbol(&mut self) -> Result<Name, ReadError> {
+        let Some(slot) = self.attr_slot()? else { return Ok(Name::BUILTIN) };
+        let attr = self.input.ir().at(slot.attr());
+        attr.as_flat_symbol().map(Name::from).ok_or_else(|| unexpected("a flat reference to a symbol", attr))
     }
 
     // Interning goes through the parts below however often they are shared, so each use of one is paid for.

@@ -1,14 +1,12 @@
-//! Turning the rows of a file's tables into interned things: each once, and only if it is reached.
+//! Turning the rows of a file's tables into interned things, each once.
 
-use mirlo_core::{
-    Attr, AttrKind, AttrRef, Dictionary, Ir, Item, Location, Name, OpName, Resource, ResourceOwner, Type, limits,
-};
-use rustc_hash::FxHashMap;
+use mirlo_core::{Attr, AttrKind, AttrRef, Dictionary, Ir, Location, Name, OpName, Resource, ResourceOwner, Type};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Decoder, builtin, properties};
-use crate::codec::codec_of;
+use super::entries::{Entries, Slot};
+use super::properties;
 use crate::error::require;
-use crate::file::{Budget, Cursor};
+use crate::file::Budget;
 use crate::{File, ReadError, ReadErrorKind};
 
 /// The IR that is being built, and what each row has become in it.
@@ -17,24 +15,18 @@ pub(super) struct Items {
     pub(super) budget: Budget,
     names: Vec<Option<Name>>,
     op_names: Vec<Option<OpName>>,
-    /// By the op's name and the row. The same bytes mean something else for each op.
-    properties: FxHashMap<(usize, usize), Option<Attr>>,
+    /// The same bytes mean something else for each layout. Most rows serve one, and have it here with their meaning.
+    properties: Vec<Option<(Layout, Option<Attr>)>>,
+    more_properties: FxHashMap<(Layout, usize), Option<Attr>>,
+    /// See [`pay_for_merge`](Self::pay_for_merge).
+    paid_merges: FxHashSet<(OpName, Option<Attr>, Dictionary)>,
     /// Those of dialects, which are the ones that entries refer to.
     pub(super) resources: Vec<Resource>,
-    entries: Vec<Slot>,
-    /// The entries to decode, each above the one that waits for it.
-    wanted: Vec<usize>,
-    /// How many calls of dialects' codecs are under way.
-    codec_depth: usize,
+    pub(super) entries: Entries,
 }
 
-#[derive(Clone, Copy)]
-enum Slot {
-    Unread,
-    /// It waits for the entries inside it.
-    Open,
-    Done(Item),
-}
+/// The op whose layout a row of properties is read by, or none if the writer did not know the op.
+type Layout = Option<OpName>;
 
 impl Items {
     pub(super) fn new(file: &File, mut ir: Ir) -> Result<Self, ReadError> {
@@ -44,10 +36,10 @@ impl Items {
             budget: Budget::new(file.bytes.len()),
             names: vec![None; file.strings.len()],
             op_names: vec![None; file.dialects.op_names.len()],
-            properties: FxHashMap::default(),
-            entries: vec![Slot::Unread; file.entries.attr_count + file.entries.type_count],
-            wanted: Vec::new(),
-            codec_depth: 0,
+            properties: vec![None; file.properties.len()],
+            more_properties: FxHashMap::default(),
+            paid_merges: FxHashSet::default(),
+            entries: Entries::new(file),
         })
     }
 
@@ -72,129 +64,64 @@ impl Items {
 
     #[inline]
     pub(super) fn properties(&mut self, file: &File, name: usize, index: usize) -> Result<Option<Attr>, ReadError> {
-        if let Some(&known) = self.properties.get(&(name, index)) {
-            return Ok(known);
+        let layout = file.dialects.op_names[name].was_registered.then(|| self.op_name(file, name));
+        match self.properties[index] {
+            Some((first, known)) if first == layout => return Ok(known),
+            Some(_) if let Some(&known) = self.more_properties.get(&(layout, index)) => return Ok(known),
+            _ => {}
         }
         let decoded = properties::decode(file, self, name, index)?;
-        self.properties.insert((name, index), decoded);
+        if self.properties[index].get_or_insert((layout, decoded)).0 != layout {
+            self.more_properties.insert((layout, index), decoded);
+        }
         Ok(decoded)
+    }
+
+    /// An op's attributes are gone through anew for each name and set of properties that they come with, to move
+    /// properties out of them or in. That is worth paying for only if they are many.
+    #[inline]
+    pub(super) fn pay_for_merge(
+        &mut self,
+        offset: usize,
+        name: OpName,
+        properties: Option<Attr>,
+        attributes: Dictionary,
+    ) -> Result<(), ReadError> {
+        let entries = self.ir.at(attributes).entries();
+        if entries.len() > 16 && self.paid_merges.insert((name, properties, attributes)) {
+            self.budget.spend(offset, size_of_val(entries))?;
+        }
+        Ok(())
     }
 
     #[inline]
     pub(super) fn location(&mut self, file: &File, index: usize) -> Result<Location, ReadError> {
-        let attr = self.attr(file, index)?;
-        let attr = self.ir.at(attr);
-        attr.as_location().map(Location::from).ok_or_else(|| unexpected("a location", attr))
+        match self.entry(file, index)? {
+            Slot::Location(location) => Ok(location),
+            other => Err(unexpected("a location", self.ir.at(other.attr()))),
+        }
     }
 
     #[inline]
     pub(super) fn dictionary(&mut self, file: &File, index: usize) -> Result<Dictionary, ReadError> {
-        let attr = self.attr(file, index)?;
-        let attr = self.ir.at(attr);
-        attr.as_dictionary().map(Dictionary::from).ok_or_else(|| unexpected("a dictionary", attr))
+        match self.entry(file, index)? {
+            Slot::Dictionary(dictionary) => Ok(dictionary),
+            other => Err(unexpected("a dictionary", self.ir.at(other.attr()))),
+        }
     }
 
     #[inline]
     pub(super) fn attr(&mut self, file: &File, index: usize) -> Result<Attr, ReadError> {
-        let Item::Attr(attr) = self.entry(file, index)? else { unreachable!("attributes come first") };
-        Ok(attr)
+        self.entry(file, index).map(Slot::attr)
     }
 
     #[inline]
     pub(super) fn ty(&mut self, file: &File, index: usize) -> Result<Type, ReadError> {
-        let Item::Type(ty) = self.entry(file, file.entries.attr_count + index)? else {
-            unreachable!("types come last")
-        };
-        Ok(ty)
-    }
-
-    #[inline]
-    fn entry(&mut self, file: &File, index: usize) -> Result<Item, ReadError> {
-        match self.entries[index] {
-            Slot::Done(item) => Ok(item),
-            _ => self.resolve(file, index),
+        match self.entry(file, file.entries.attr_count + index)? {
+            Slot::Type(ty) => Ok(ty),
+            _ => unreachable!("the last entries become types"),
         }
     }
-
-    /// The entry if it is decoded. If not, it will be, and the one that asked is then decoded again.
-    #[inline]
-    pub(super) fn request(&mut self, file: &File, index: usize) -> Result<Option<Item>, ReadError> {
-        match self.entries[index] {
-            Slot::Done(item) => return Ok(Some(item)),
-            Slot::Unread => self.wanted.push(index),
-            Slot::Open => {
-                let offset = file.entries.get(index).range.start;
-                return Err(ReadError::malformed(offset, "an attribute or type contains itself"));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Decodes an entry and all inside it. Builtin entries take no recursion, however deeply they nest.
-    fn resolve(&mut self, file: &File, index: usize) -> Result<Item, ReadError> {
-        let base = self.wanted.len();
-        self.request(file, index)?;
-        while let Some(&next) = self.wanted[base..].last() {
-            if let Slot::Done(_) = self.entries[next] {
-                self.wanted.pop();
-                continue;
-            }
-            self.entries[next] = Slot::Open;
-            match self.decode(file, next) {
-                Ok(Some(item)) => self.entries[next] = Slot::Done(item),
-                Ok(None) => {}
-                Err(error) => return Err(error.at(file.entries.get(next).range.start)),
-            }
-        }
-        self.entry(file, index)
-    }
-
-    /// Gives `None` if the entry has requested others first.
-    #[inline]
-    fn decode(&mut self, file: &File, index: usize) -> Result<Option<Item>, ReadError> {
-        let (entry, is_type) = (file.entries.get(index), index >= file.entries.attr_count);
-        if entry.is_text {
-            return self.parse(file, file.cursor(entry.range), is_type).map(Some);
-        }
-        let mut decoder = Decoder::new(file, self, entry.range, entry.dialect);
-        match file.dialect_name(entry.dialect) {
-            b"builtin" => builtin::decode(&mut decoder, is_type),
-            dialect => call_codec(&mut decoder, dialect, is_type).map(Some),
-        }
-    }
-
-    #[inline(never)]
-    fn parse(&mut self, file: &File, mut cursor: Cursor<'_>, is_type: bool) -> Result<Item, ReadError> {
-        let text = &file.bytes[cursor.until_nul("the text of an attribute or type")?];
-        cursor.finish("the text of an attribute or type")?;
-        let item = match is_type {
-            true => mirlo_text::parse_type(&mut self.ir, text).map(Item::Type),
-            false => mirlo_text::parse_attr(&mut self.ir, text).map(Item::Attr),
-        };
-        item.map_err(|error| {
-            let kind =
-                if error.message().contains("the limit") { ReadErrorKind::Limit } else { ReadErrorKind::Malformed };
-            let noun = if is_type { "a type" } else { "an attribute" };
-            ReadError::new(kind, format_args!("in the text of {noun}: {}", error.message()))
-        })
-    }
-}
-
-#[inline(never)]
-fn call_codec(decoder: &mut Decoder<'_>, dialect: &[u8], is_type: bool) -> Result<Item, ReadError> {
-    let Some(codec) = codec_of(decoder.items.ir.registry(), dialect) else {
-        return Err(decoder.undecodable(if is_type { "a type" } else { "an attribute" }));
-    };
-    // A codec gets its parts by recursion, and the IR would see how deep they go only on the way back.
-    if decoder.items.codec_depth == limits::NESTING {
-        let message = format_args!("types and attributes nest deeper than the limit of {}", limits::NESTING);
-        return Err(ReadError::new(ReadErrorKind::Limit, message));
-    }
-    decoder.items.codec_depth += 1;
-    let item =
-        if is_type { codec.read_type(decoder).map(Item::Type) } else { codec.read_attr(decoder).map(Item::Attr) };
-    decoder.items.codec_depth -= 1;
-    item.and_then(|item| decoder.cursor.finish("an attribute or type").map(|()| item))
 }
 
 fn add_resources(file: &File, ir: &mut Ir) -> Result<Vec<Resource>, ReadError> {

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod decoder;
+mod entries;
 mod into_block;
 mod items;
 mod lazy;
@@ -97,6 +98,9 @@ impl Reader {
         pending: Option<&mut Pending>,
     ) -> Result<Self, ReadError> {
         let mut items = Items::new(&file, Ir::new(registry))?;
+        if pending.is_none() {
+            items.decode_ahead(&file);
+        }
         let (module, keeps_module) = (items.ir.root().id(), needs_module(&file, root)?);
         let body = items.ir.root().body().expect("a new module has a block").id();
         let stream = OpStream::top(&file, keeps_module.into())?;

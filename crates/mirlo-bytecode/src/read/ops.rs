@@ -27,6 +27,8 @@ pub(super) struct OpReader<'a> {
     /// The parts of the op that is being built.
     operands: Vec<Value>,
     results: Vec<Type>,
+    successors: Vec<Block>,
+    regions: Vec<Region>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -49,20 +51,21 @@ impl<'a> OpReader<'a> {
         stream: OpStream<'a>,
         pending: Option<&'a mut Pending>,
     ) -> Self {
-        let (frame, outer_frames, upcoming, blocks, values, use_orders, operands, results) = Default::default();
         Self {
             file,
             items,
             stream,
             pending,
-            frame,
-            outer_frames,
-            upcoming,
-            blocks,
-            values,
-            use_orders,
-            operands,
-            results,
+            frame: Frame::default(),
+            outer_frames: Vec::new(),
+            upcoming: Vec::new(),
+            blocks: Vec::new(),
+            values: Vec::new(),
+            use_orders: Vec::new(),
+            operands: Vec::new(),
+            results: Vec::new(),
+            successors: Vec::new(),
+            regions: Vec::new(),
         }
     }
 
@@ -98,6 +101,9 @@ impl<'a> OpReader<'a> {
         let (name, location) = (items.op_name(file, record.name), items.location(file, record.location)?);
         let attributes = record.attributes.map_or(Ok(Dictionary::EMPTY), |index| items.dictionary(file, index))?;
         let properties = record.properties.map_or(Ok(None), |index| items.properties(file, record.name, index))?;
+        if record.attributes.is_some() {
+            items.pay_for_merge(offset, name, properties, attributes)?;
+        }
         self.results.clear();
         for &index in &record.results {
             self.results.push(items.ty(file, index)?);
@@ -108,15 +114,18 @@ impl<'a> OpReader<'a> {
             let slot = &mut visible[in_range(offset, number, visible.len(), "a value")?];
             self.operands.push(*slot.get_or_insert_with(|| ir.create_placeholder(Type::NONE)));
         }
-        let (mut successors, blocks) = (SmallVec::<[Block; 2]>::new(), &self.blocks[self.frame.first_block..]);
+        let blocks = &self.blocks[self.frame.first_block..];
+        self.successors.clear();
         for &number in &record.successors {
-            successors.push(blocks[in_range(offset, number, blocks.len(), "a block")?]);
+            self.successors.push(blocks[in_range(offset, number, blocks.len(), "a block")?]);
         }
-        let regions: SmallVec<[Region; 2]> = (0..record.regions).map(|_| ir.create_region()).collect();
+        self.regions.clear();
+        self.regions.extend((0..record.regions).map(|_| ir.create_region()));
 
         let new = NewOp::new(name, location).attributes(attributes).properties(properties);
-        let op =
-            ir.create_op(new.results(&self.results).operands(&self.operands).successors(&successors).regions(&regions));
+        let op = ir.create_op(
+            new.results(&self.results).operands(&self.operands).successors(&self.successors).regions(&self.regions),
+        );
         ir.move_op(op, Position::End(self.frame.block.expect("a block comes before its ops")));
 
         // The results of the ops at the top have no numbers, so nothing uses them.
@@ -125,8 +134,8 @@ impl<'a> OpReader<'a> {
             (0..self.results.len()).try_for_each(|index| self.define(self.items.ir.at(op).result(index).id()))?;
             self.keep_use_orders(self.results.len());
         }
-        if !regions.is_empty() && (is_top || !self.defer(op)) {
-            self.upcoming.extend(regions.iter().rev().map(|&region| (region, self.stream.op.is_isolated)));
+        if !self.regions.is_empty() && (is_top || !self.defer(op)) {
+            self.upcoming.extend(self.regions.iter().rev().map(|&region| (region, self.stream.op.is_isolated)));
         }
         Ok(())
     }

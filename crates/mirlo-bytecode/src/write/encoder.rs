@@ -57,7 +57,7 @@ impl<'a> Encoder<'a> {
     /// A string.
     pub fn string(&mut self, bytes: &[u8]) {
         let ir = self.ir;
-        self.emit(|out, tables| out.varint(tables.strings.other(ir, bytes).into()));
+        self.emit(|out, tables| out.varint(tables.strings.other(ir, bytes)));
     }
 
     /// Bytes, which are not copied if they are many.
@@ -100,7 +100,7 @@ impl<'a> Encoder<'a> {
     pub fn resource(&mut self, resource: Resource) {
         let is_external = matches!(self.ir.at(resource).owner(), ResourceOwner::External(_));
         assert!(!is_external, "nothing in the IR can refer to an external resource");
-        self.emit(|out, tables| out.varint(tables.resources.index(resource).into()));
+        self.emit(|out, tables| out.varint(tables.resources.index(resource)));
     }
 
     /// The bits of an integer or float attribute, without its type.
@@ -149,7 +149,7 @@ impl<'a> Encoder<'a> {
     #[inline]
     pub(super) fn name(&mut self, name: Name) {
         let ir = self.ir;
-        self.emit(|out, tables| out.varint(tables.strings.name(ir, name).into()));
+        self.emit(|out, tables| out.varint(tables.strings.name(ir, name)));
     }
 
     /// As [`blob`](Self::blob), for bytes that are not in one.

@@ -11,31 +11,36 @@ use crate::WriteError;
 /// Counts the references of each entry, which adds more entries, until all are done.
 pub(super) fn count(ir: &mut Ir, tables: &mut Tables) -> Result<(), WriteError> {
     let (mut attrs, mut types) = (0, 0);
-    loop {
-        if let Some(&Row { key, .. }) = tables.attrs.rows.get(attrs) {
-            tables.attrs.rows[attrs].dialect = count_one(ir, tables, key.into())?;
-            attrs += 1;
-        } else if let Some(&Row { key, .. }) = tables.types.rows.get(types) {
-            tables.types.rows[types].dialect = count_one(ir, tables, key.into())?;
-            types += 1;
-        } else {
-            return Ok(());
-        }
+    while attrs < tables.attrs.rows.len() || types < tables.types.rows.len() {
+        attrs = count_batch(ir, tables, |tables| &mut tables.attrs.rows, attrs)?;
+        types = count_batch(ir, tables, |tables| &mut tables.types.rows, types)?;
     }
+    Ok(())
 }
 
-/// Gives the index of the item's dialect.
-#[inline]
-fn count_one(ir: &mut Ir, tables: &mut Tables, item: Item) -> Result<u32, WriteError> {
-    let name = match item {
-        Item::Attr(attr) if let AttrKind::Dialect { dialect, .. } = ir.at(attr).kind() => Some(dialect),
-        Item::Type(ty) if let TypeKind::Dialect { dialect, .. } = ir.at(ty).kind() => Some(dialect),
-        _ => None,
-    };
-    let dialect = name.map_or(BUILTIN, |name| tables.dialect(ir, name));
-    builtin::prepare(ir, tables, item);
-    encode(ir, tables, None, item, dialect)?;
-    Ok(dialect)
+/// Counts some rows from `start` on, and tells how far it got.
+fn count_batch<K: Copy + Into<Item>>(
+    ir: &mut Ir,
+    tables: &mut Tables,
+    rows: impl Fn(&mut Tables) -> &mut Vec<Row<K>>,
+    start: usize,
+) -> Result<usize, WriteError> {
+    // The first look at an item misses the cache. In a short loop of their own, those misses overlap.
+    let end = rows(tables).len().min(start + 64);
+    for index in start..end {
+        let dialect = match rows(tables)[index].key.into() {
+            Item::Attr(attr) if let AttrKind::Dialect { dialect, .. } = ir.at(attr).kind() => dialect,
+            Item::Type(ty) if let TypeKind::Dialect { dialect, .. } = ir.at(ty).kind() => dialect,
+            _ => continue,
+        };
+        rows(tables)[index].dialect = tables.dialect(ir, dialect);
+    }
+    for index in start..end {
+        let Row { key, dialect } = rows(tables)[index];
+        builtin::prepare(ir, tables, key.into());
+        encode(ir, tables, None, key.into(), dialect)?;
+    }
+    Ok(end)
 }
 
 #[inline]
@@ -77,7 +82,7 @@ struct EntryWriter<'a> {
 impl EntryWriter<'_> {
     fn rows<K: Handle + Into<Item>>(&mut self, tables: &mut Tables, rows: &[Row<K>]) -> Result<(), WriteError> {
         for group in rows.chunk_by(Row::shares_dialect) {
-            self.sizes.varint(group[0].dialect.into());
+            self.sizes.varint(group[0].dialect);
             self.sizes.count(group.len());
             for row in group {
                 let start = self.entries.len();

@@ -27,6 +27,9 @@ use self::tables::Tables;
 use crate::format::{MAGIC, since};
 use crate::{SectionKind, VERSION, WriteError};
 
+/// About how many ops it takes to pay for starting threads.
+const WORTH_A_THREAD: usize = 20_000;
+
 /// Writes `op` and all that is inside it, with the resources that it uses and all that are not builtin.
 ///
 /// Dense data and resources go from their blobs straight to `out`, which needs no buffer of its own. The op is not
@@ -61,26 +64,40 @@ fn encode(op: OpRef<'_>, options: &WriteOptions) -> Result<Output, WriteError> {
     // Bytecode has entries that the IR does without, such as the identity layout of a memref.
     let (mut ir, bump) = (op.ir().scratch(), Bump::new());
     let mut tables = Tables::new(&ir, options);
-    let mut survey = Survey::new(op, &mut ir, &mut tables, &bump)?;
+    let survey = Survey::new(op, &mut ir, &mut tables, &bump)?;
     entries::count(&mut ir, &mut tables)?;
     tables.rank();
 
     let mut file = Output::default();
     file.bytes(MAGIC);
-    file.varint(options.version.into());
+    file.varint(options.version);
     file.bytes(&options.producer);
     file.byte(0);
 
+    let (properties, forms) = properties::section(&survey.forms, &tables, &bump);
+    let indices = ops::Indices::new(&survey, &tables, forms);
     file.section(SectionKind::Dialects, tables.dialect_section(&ir)?);
-    let (offsets, entries) = entries::sections(&ir, &mut tables)?;
+    let (ops, entries) = both(
+        options.parallel && survey.locations.len() >= WORTH_A_THREAD,
+        || ops::section(op, &survey, &indices, options.version),
+        || entries::sections(&ir, &mut tables),
+    );
+    let (offsets, entries) = entries?;
     file.section(SectionKind::EntryOffsets, offsets);
     file.section(SectionKind::Entries, entries);
-    let properties = properties::section(&mut survey.forms, &tables, &bump);
-    file.section(SectionKind::Ops, ops::section(op, &survey, &tables));
+    file.section(SectionKind::Ops, ops);
     resources::add_sections(&ir, &mut tables, &mut file)?;
     file.section(SectionKind::Strings, tables.strings.section());
     if options.version >= since::PROPERTIES {
         file.section(SectionKind::Properties, properties);
     }
     Ok(file)
+}
+
+fn both<A: Send, B: Send>(is_parallel: bool, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+    match is_parallel {
+        #[cfg(feature = "parallel")]
+        true => rayon::join(a, b),
+        _ => (a(), b()),
+    }
 }

@@ -2,15 +2,31 @@
 
 use std::cmp::Reverse;
 
-use mirlo_core::{BlockRef, Location, OpRef, Use, ValueRef};
+use mirlo_core::{BlockRef, Location, OpRef, Type, Use, ValueRef};
 use smallvec::SmallVec;
 
+use super::properties::FormIndices;
+use super::tables::Ranked;
 use super::{Output, Survey, Tables};
 use crate::SectionKind;
 use crate::format::{part, since};
 
-pub(super) fn section(root: OpRef<'_>, survey: &Survey<'_>, tables: &Tables) -> Output {
-    let mut writer = OpWriter { survey, tables, version: tables.options.version, out: Output::default() };
+/// The indices that ops refer to. They are a copy, so that the tables can go on to another thread.
+pub(super) struct Indices {
+    forms: Vec<FormIndices>,
+    locations: Vec<u32>,
+    types: Ranked<Type>,
+}
+
+impl Indices {
+    pub(super) fn new(survey: &Survey<'_>, tables: &Tables, forms: Vec<FormIndices>) -> Self {
+        let locations = survey.locations.iter().map(|&location| tables.attrs.index(location.into())).collect();
+        Self { forms, locations, types: tables.types.clone() }
+    }
+}
+
+pub(super) fn section(root: OpRef<'_>, survey: &Survey<'_>, indices: &Indices, version: u32) -> Output {
+    let mut writer = OpWriter { survey, indices, version, out: Output::default() };
     writer.out.flagged(1u32, false);
     writer.op(root, 0);
     writer.out
@@ -18,7 +34,7 @@ pub(super) fn section(root: OpRef<'_>, survey: &Survey<'_>, tables: &Tables) -> 
 
 struct OpWriter<'a> {
     survey: &'a Survey<'a>,
-    tables: &'a Tables,
+    indices: &'a Indices,
     version: u32,
     out: Output,
 }
@@ -39,9 +55,9 @@ impl OpWriter<'_> {
         let start = self.out.len();
         for region in op.regions() {
             let facts = regions[region.id()];
-            self.out.varint(facts.blocks.into());
+            self.out.varint(facts.blocks);
             if facts.blocks > 0 {
-                self.out.varint(facts.values.into());
+                self.out.varint(facts.values);
             }
             for block in region.blocks() {
                 self.block_header(block);
@@ -57,8 +73,9 @@ impl OpWriter<'_> {
 
     #[inline]
     fn op_alone(&mut self, op: OpRef<'_>, scope: u32) {
-        let (survey, tables, shuffled) = (self.survey, self.tables, self.shuffled(op.results()));
-        let (form, out) = (&survey.forms[survey.ops[op.id()].form as usize], &mut self.out);
+        let (survey, indices, shuffled) = (self.survey, self.indices, self.shuffled(op.results()));
+        let (facts, out) = (survey.ops[op.id()], &mut self.out);
+        let form = indices.forms[facts.form as usize];
         let parts = [
             (part::ATTRIBUTES, form.attributes.is_some()),
             (part::PROPERTIES, form.properties.is_some()),
@@ -68,18 +85,18 @@ impl OpWriter<'_> {
             (part::USE_ORDERS, !shuffled.is_empty()),
             (part::REGIONS, op.regions().len() > 0),
         ];
-        out.varint(tables.op_names.index(form.name));
+        out.varint(form.name);
         out.byte(parts.iter().map(|&(part, is_present)| part * u8::from(is_present)).sum());
-        out.varint(tables.attrs.index(op.location().id().into()));
+        out.varint(indices.locations[facts.order as usize - 1]);
         if let Some(attributes) = form.attributes {
-            out.varint(tables.attrs.index(attributes));
+            out.varint(attributes);
         }
         if let Some(properties) = form.properties {
-            out.varint(properties.into());
+            out.varint(properties);
         }
-        list_unless_empty(out, op.result_types().map(|ty| tables.types.index(ty.id())));
-        list_unless_empty(out, op.operands().map(|value| (survey.values[value.id()] - scope).into()));
-        list_unless_empty(out, op.successors().map(|block| survey.blocks[block.id()].number.into()));
+        list_unless_empty(out, op.result_types().map(|ty| indices.types.index(ty.id())));
+        list_unless_empty(out, op.operands().map(|value| survey.values[value.id()] - scope));
+        list_unless_empty(out, op.successors().map(|block| survey.blocks[block.id()].number));
         if !shuffled.is_empty() {
             self.use_orders(op.results().len(), &shuffled);
         }
@@ -87,22 +104,23 @@ impl OpWriter<'_> {
 
     fn block_header(&mut self, block: BlockRef<'_>) {
         let (count, shuffled, out) = (block.arguments().len(), self.shuffled(block.arguments()), &mut self.out);
-        out.flagged(self.survey.blocks[block.id()].ops, count > 0);
+        let facts = self.survey.blocks[block.id()];
+        out.flagged(facts.ops, count > 0);
         if count == 0 {
             return;
         }
         out.count(count);
+        let mut locations = self.indices.locations[facts.first_location as usize..].iter();
         for argument in block.arguments() {
-            let (ty, location) = (self.tables.types.index(argument.ty().id()), argument.location().id());
-            if self.version < since::OPTIONAL_ARGUMENT_LOCATIONS {
-                out.varint(ty);
-            } else if location == Location::UNKNOWN {
-                out.flagged(ty, false);
-                continue;
+            let ty = self.indices.types.index(argument.ty().id());
+            let can_omit = self.version >= since::OPTIONAL_ARGUMENT_LOCATIONS;
+            let has_location = !can_omit || argument.location() != Location::UNKNOWN;
+            if can_omit {
+                out.flagged(ty, has_location)
             } else {
-                out.flagged(ty, true);
+                out.varint(ty)
             }
-            out.varint(self.tables.attrs.index(location.into()));
+            locations.by_ref().take(has_location.into()).for_each(|&location| out.varint(location));
         }
         if self.version >= since::USE_ORDERS {
             out.byte(if shuffled.is_empty() { 0 } else { part::USE_ORDERS });
@@ -138,7 +156,7 @@ impl OpWriter<'_> {
         }
         for &(index, value) in shuffled {
             // In the order of reading, each use with the place that it is to have.
-            let mut uses: SmallVec<[_; 8]> = self.places(value).zip(0..).collect();
+            let mut uses: SmallVec<[_; 8]> = self.places(value).zip(0u64..).collect();
             uses.sort_unstable();
             let moves = (0..).zip(&uses).map(|(from, &(_, to))| (from, to)).filter(|(from, to)| from != to);
             let (move_count, out) = (moves.clone().count(), &mut self.out);
@@ -157,7 +175,7 @@ impl OpWriter<'_> {
 }
 
 #[inline]
-fn list_unless_empty(out: &mut Output, numbers: impl ExactSizeIterator<Item = u64>) {
+fn list_unless_empty(out: &mut Output, numbers: impl ExactSizeIterator<Item = u32>) {
     if numbers.len() > 0 {
         out.count(numbers.len());
         numbers.for_each(|number| out.varint(number));

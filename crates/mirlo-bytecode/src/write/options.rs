@@ -16,13 +16,14 @@ pub struct WriteOptions {
     pub(super) producer: Vec<u8>,
     pub(super) dialect_versions: BTreeMap<Vec<u8>, DialectVersion>,
     pub(super) properties_as_attributes: bool,
+    pub(super) parallel: bool,
 }
 
 impl WriteOptions {
     /// The newest version, by mirlo.
     pub fn new() -> Self {
         let (producer, dialect_versions) = (PRODUCER.into(), BTreeMap::new());
-        Self { version: VERSION, producer, dialect_versions, properties_as_attributes: false }
+        Self { version: VERSION, producer, dialect_versions, properties_as_attributes: false, parallel: true }
     }
 
     /// The version, the producer and the dialects' versions of a file that was read.
@@ -54,6 +55,12 @@ impl WriteOptions {
     /// properties for its own layout. To a reader that does not know the op they become discardable attributes.
     pub fn properties_as_attributes(self, properties_as_attributes: bool) -> Self {
         Self { properties_as_attributes, ..self }
+    }
+
+    /// Whether a large module is encoded on two threads, as it is by default with the feature `parallel`. The bytes are
+    /// the same either way.
+    pub fn parallel(self, parallel: bool) -> Self {
+        Self { parallel, ..self }
     }
 }
 

@@ -42,7 +42,8 @@ impl Output {
     }
 
     #[inline]
-    pub(crate) fn varint(&mut self, number: u64) {
+    pub(crate) fn varint(&mut self, number: impl Into<u64>) {
+        let number = number.into();
         if number >> 56 != 0 {
             self.byte(0);
             return self.bytes(&number.to_le_bytes());
@@ -101,7 +102,7 @@ impl Output {
         self.byte(kind as u8 | if alignment > 1 { ALIGNED } else { 0 });
         self.varint(contents.len());
         if alignment > 1 {
-            self.varint(alignment.into());
+            self.varint(alignment);
             self.align(alignment);
         }
         self.append(contents);

@@ -15,12 +15,18 @@ use crate::format::{segment_sizes, since, stored_order};
 
 /// How all ops with one name, one set of properties and one set of attributes are stored.
 pub(super) struct Form<'b> {
-    pub(super) name: OpName,
-    pub(super) attributes: Option<Attr>,
+    name: OpName,
+    attributes: Option<Attr>,
     fields: &'b [Field],
-    /// The row that holds the fields, once [`section`] has made it.
-    pub(super) properties: Option<u32>,
     pub(super) uses: u32,
+}
+
+/// What the ops of one [`Form`] refer to.
+#[derive(Clone, Copy)]
+pub(super) struct FormIndices {
+    pub(super) name: u32,
+    pub(super) attributes: Option<u32>,
+    pub(super) properties: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +76,7 @@ impl<'b> Form<'b> {
             attributes = ir.dictionary(&moved).map_err(cannot_merge)?;
         }
         let (name, attributes, fields) = (op.name().id(), attributes.unless_empty(), bump.alloc_slice_copy(&fields));
-        Ok(Self { name, attributes, fields, properties: None, uses: 0 })
+        Ok(Self { name, attributes, fields, uses: 0 })
     }
 
     pub(super) fn count(&self, tables: &mut Tables) {
@@ -174,13 +180,20 @@ fn add_segment_sizes(sizes: impl Iterator<Item = u64> + Clone, fields: &mut Fiel
     }
 }
 
-/// Encodes the fields of each form, and tells it its row. Equal bytes share a row, whatever op they are for.
-pub(super) fn section(forms: &mut [Form<'_>], tables: &Tables, bump: &Bump) -> Output {
-    let mut forms: Vec<_> = forms.iter_mut().filter(|form| !form.fields.is_empty()).collect();
-    forms.sort_by_key(|form| Reverse(form.uses));
+/// Encodes the fields of each form, and gives its indices. Equal bytes share a row, whatever op they are for.
+pub(super) fn section(forms: &[Form<'_>], tables: &Tables, bump: &Bump) -> (Output, Vec<FormIndices>) {
+    let indices = forms.iter().map(|form| FormIndices {
+        name: tables.op_names.index(form.name),
+        attributes: form.attributes.map(|attributes| tables.attrs.index(attributes)),
+        properties: None,
+    });
+    let mut indices: Vec<_> = indices.collect();
+    let mut with_fields: Vec<_> = forms.iter().zip(&mut indices).filter(|(form, _)| !form.fields.is_empty()).collect();
+    with_fields.sort_by_key(|(form, _)| Reverse(form.uses));
+
     let (mut rows, mut row) = (Output::default(), Output::default());
-    let mut indices = FxHashMap::<&[u8], u32>::default();
-    for form in forms {
+    let mut known_rows = FxHashMap::<&[u8], u32>::default();
+    for (form, indices) in with_fields {
         for &field in form.fields {
             match field {
                 Field::Attr(attr) => row.varint(tables.attrs.index(attr)),
@@ -189,15 +202,15 @@ pub(super) fn section(forms: &mut [Form<'_>], tables: &Tables, bump: &Bump) -> O
                 Field::Bool(flag) => row.byte(flag.into()),
             }
         }
-        let (bytes, next) = (&*bump.alloc_slice_fill_iter(row.drain()), indices.len() as u32);
-        form.properties = Some(*indices.entry(bytes).or_insert_with(|| {
+        let (bytes, next) = (&*bump.alloc_slice_fill_iter(row.drain()), known_rows.len() as u32);
+        indices.properties = Some(*known_rows.entry(bytes).or_insert_with(|| {
             rows.count(bytes.len());
             rows.bytes(bytes);
             next
         }));
     }
     let mut out = Output::default();
-    out.count(indices.len());
+    out.count(known_rows.len());
     out.append(rows);
-    out
+    (out, indices)
 }

@@ -61,14 +61,14 @@ pub(super) fn add_sections(ir: &Ir, tables: &mut Tables, file: &mut Output) -> R
             ResourceOwner::External(tool) => (tables.strings.name(ir, tool), true),
             _ => return Err(refusal(group[0], "the format has no such owner")),
         };
-        table.varint(owner.into());
+        table.varint(owner);
         table.count(group.len());
         for &resource in group {
             let start = data.len();
             let kind = match resource.value() {
                 ResourceValue::Declared if !is_external => ResourceKind::Blob,
                 &ResourceValue::Blob { data: ref blob, alignment } => {
-                    data.varint(alignment.into());
+                    data.varint(alignment);
                     data.count(blob.len());
                     (widest, padding) = (widest.max(alignment), padding + data.align(alignment));
                     data.blob(blob);
@@ -79,12 +79,12 @@ pub(super) fn add_sections(ir: &Ir, tables: &mut Tables, file: &mut Output) -> R
                     ResourceKind::Bool
                 }
                 ResourceValue::String(string) => {
-                    data.varint(tables.strings.other(ir, string).into());
+                    data.varint(tables.strings.other(ir, string));
                     ResourceKind::String
                 }
                 _ => return Err(refusal(resource, "it needs a blob, a flag or a string as its value")),
             };
-            table.varint(tables.strings.name(ir, resource.key().id()).into());
+            table.varint(tables.strings.name(ir, resource.key().id()));
             table.varint(data.len() - start);
             table.byte(kind as u8);
         }

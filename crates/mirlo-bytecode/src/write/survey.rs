@@ -3,6 +3,8 @@
 //! A region's values get the numbers after all those of the regions around it, as if no op were isolated. In the file
 //! an isolated op starts again at 0, which is then a subtraction.
 
+use std::collections::hash_map::Entry;
+
 use bumpalo::Bump;
 use mirlo_core::limits::REGION_NESTING;
 use mirlo_core::{Attr, Block, Dictionary, Ir, Location, Op, OpName, OpRef, Region, RegionRef, SideTable, Value};
@@ -20,11 +22,14 @@ pub(super) struct Survey<'b> {
     pub(super) blocks: SideTable<Block, BlockFacts>,
     pub(super) values: SideTable<Value, u32>,
     pub(super) forms: Vec<Form<'b>>,
+    /// Those of ops and arguments. A file has very many, so that each look-up misses the cache; in a loop of their own
+    /// the misses overlap.
+    pub(super) locations: Vec<Location>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct OpFacts {
-    /// Its place in the file, from 1. An op that is not written has 0.
+    /// One more than the position of its location, and so rising through the file. An op that is not written has 0.
     pub(super) order: u32,
     pub(super) form: u32,
 }
@@ -42,6 +47,8 @@ pub(super) struct RegionFacts {
 pub(super) struct BlockFacts {
     pub(super) number: u32,
     pub(super) ops: u32,
+    /// The position of its first argument's location.
+    pub(super) first_location: u32,
 }
 
 impl<'b> Survey<'b> {
@@ -53,11 +60,13 @@ impl<'b> Survey<'b> {
         bump: &'b Bump,
     ) -> Result<Self, WriteError> {
         let (survey, visible, known_forms) = Default::default();
-        let mut surveyor = Surveyor { survey, scratch, tables, bump, visible, known_forms, op_count: 0 };
+        let mut surveyor = Surveyor { survey, scratch, tables, bump, visible, known_forms };
         surveyor.op(root, 0)?;
-        let survey: Self = surveyor.survey;
+        let Surveyor { mut survey, known_forms, .. } = surveyor;
 
+        known_forms.into_values().for_each(|(index, uses)| survey.forms[index as usize].uses = uses);
         survey.forms.iter().for_each(|form| form.count(tables));
+        survey.locations.iter().for_each(|&location| tables.attrs.count(location.into(), 1));
         for index in 0..tables.op_names.rows.len() {
             // An empty name means that there is no dot, so a final dot has to go with the dialect.
             let name = root.ir().at(tables.op_names.rows[index].key);
@@ -75,8 +84,8 @@ struct Surveyor<'a, 'b> {
     bump: &'b Bump,
     /// The values of the open regions, by number.
     visible: Vec<Value>,
-    known_forms: FxHashMap<(OpName, Option<Attr>, Dictionary), u32>,
-    op_count: u32,
+    /// The index of each form, and how many ops have it.
+    known_forms: FxHashMap<(OpName, Option<Attr>, Dictionary), (u32, u32)>,
 }
 
 impl Surveyor<'_, '_> {
@@ -113,9 +122,8 @@ impl Surveyor<'_, '_> {
             }
             lowest = lowest.min(number);
         }
-        self.op_count += 1;
-        self.survey.ops[op.id()] = OpFacts { order: self.op_count, form: self.form(op)? };
-        self.tables.attrs.count(op.location().id().into(), 1);
+        self.survey.locations.push(op.location().id());
+        self.survey.ops[op.id()] = OpFacts { order: self.survey.locations.len() as u32, form: self.form(op)? };
         op.result_types().for_each(|ty| self.tables.types.count(ty.id(), 1));
         Ok(lowest)
     }
@@ -123,17 +131,15 @@ impl Surveyor<'_, '_> {
     #[inline]
     fn form(&mut self, op: OpRef<'_>) -> Result<u32, WriteError> {
         let key = (op.name().id(), op.properties().map(Attr::from), op.discardable_attributes().id());
-        let index = match self.known_forms.get(&key) {
-            Some(&index) => index,
-            None => {
-                let index = self.survey.forms.len() as u32;
+        let (index, uses) = match self.known_forms.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
                 self.survey.forms.push(Form::of(op, self.scratch, &self.tables.options, self.bump)?);
-                self.known_forms.insert(key, index);
-                index
+                new.insert((self.survey.forms.len() as u32 - 1, 0))
             }
         };
-        self.survey.forms[index as usize].uses += 1;
-        Ok(index)
+        *uses += 1;
+        Ok(*index)
     }
 
     /// Numbers the blocks and values of a region. That comes before its ops, which may use any of them.
@@ -141,11 +147,12 @@ impl Surveyor<'_, '_> {
         let (first_value, mut blocks) = (self.visible.len(), 0);
         let can_omit_unknown = self.tables.options.version >= since::OPTIONAL_ARGUMENT_LOCATIONS;
         for block in region.blocks() {
+            let first_location = self.survey.locations.len() as u32;
             for argument in block.arguments() {
                 self.visible.push(argument.id());
                 self.tables.types.count(argument.ty().id(), 1);
                 if !can_omit_unknown || argument.location() != Location::UNKNOWN {
-                    self.tables.attrs.count(argument.location().id().into(), 1);
+                    self.survey.locations.push(argument.location().id());
                 }
             }
             let mut ops = 0;
@@ -153,7 +160,7 @@ impl Surveyor<'_, '_> {
                 self.visible.extend(op.results().map(Value::from));
                 ops += 1;
             }
-            self.survey.blocks[block.id()] = BlockFacts { number: blocks, ops };
+            self.survey.blocks[block.id()] = BlockFacts { number: blocks, ops, first_location };
             blocks += 1;
         }
         for (number, &value) in self.visible.iter().enumerate().skip(first_value) {

@@ -84,7 +84,7 @@ impl Tables {
             let name = self.strings.name(ir, row.name);
             match version {
                 since::DIALECT_VERSIONS.. => out.flagged(name, row.version.is_some()),
-                _ if row.version.is_none() => out.varint(name.into()),
+                _ if row.version.is_none() => out.varint(name),
                 _ => {
                     return Err(WriteError::unsupported(format_args!(
                         "bytecode version 0 cannot hold the version of the dialect '{}': write version 1 or later",
@@ -102,13 +102,13 @@ impl Tables {
             out.count(self.op_names.rows.len());
         }
         for group in self.op_names.rows.chunk_by(Row::shares_dialect) {
-            out.varint(group[0].dialect.into());
+            out.varint(group[0].dialect);
             out.count(group.len());
             for op in group.iter().map(|row| ir.at(row.key)) {
                 let name = self.strings.other(ir, op.without_dialect());
                 match version {
                     since::PROPERTIES.. => out.flagged(name, op.definition().is_some()),
-                    _ => out.varint(name.into()),
+                    _ => out.varint(name),
                 }
             }
         }
@@ -117,6 +117,7 @@ impl Tables {
 }
 
 /// A table whose rows are first counted, and then ranked by their counts.
+#[derive(Clone)]
 pub(super) struct Ranked<K> {
     /// Before ranking, how often each key is used. After it, one more than its index.
     numbers: SideTable<K, u32>,
@@ -157,8 +158,8 @@ impl<K: Handle> Ranked<K> {
     }
 
     #[inline]
-    pub(super) fn index(&self, key: K) -> u64 {
-        self.numbers[key].checked_sub(1).expect("a codec must refer to the same things each time it is called").into()
+    pub(super) fn index(&self, key: K) -> u32 {
+        self.numbers[key].checked_sub(1).expect("a codec must refer to the same things each time it is called")
     }
 
     fn rank(&mut self) {

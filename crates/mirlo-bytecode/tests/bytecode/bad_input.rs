@@ -2,7 +2,7 @@
 
 use mirlo_bytecode::{File, ReadErrorKind, ReadOptions, WriteOptions, to_bytes};
 use mirlo_core::limits::REGION_NESTING;
-use mirlo_core::{Attr, Location};
+use mirlo_core::{Attr, Ir, Location, NamedAttr, Position};
 
 use crate::handmade::{Handmade, op, varints};
 use crate::upstream::files;
@@ -112,8 +112,15 @@ fn data_must_fit_its_shape() {
 }
 
 #[test]
-fn an_entry_that_nothing_reaches_is_not_decoded() {
-    assert_eq!(read(Handmade::holding([vec![7], vec![99]]).bytes()).unwrap().op_count(), 2);
+fn damage_that_nothing_reaches_does_not_count() {
+    // Attribute 4 holds the damaged 5 and the sound 6.
+    let mut file = Handmade::holding([vec![7], vec![0, 2, 6, 5], vec![99], vec![0, 0]]);
+    assert_eq!(read(file.bytes()).unwrap().op_count(), 2);
+    file.attrs.extend([vec![1, 1, 1, 6], vec![1, 1, 1, 4]]);
+    file.ops = [varints(&[2]), op(0x01, &[7])].concat();
+    assert_eq!(read(file.bytes()).unwrap().op_count(), 2);
+    file.ops = [varints(&[2]), op(0x01, &[8])].concat();
+    assert_refused(&file, "no builtin attribute with the code 99");
 }
 
 #[test]
@@ -170,6 +177,19 @@ fn references_to_one_long_string_have_a_limit() {
         &Handmade { strings: vec![vec![b's'; 1 << 20]], ..Handmade::holding([list].into_iter().chain(strings)) },
         "limit",
     );
+}
+
+#[test]
+fn references_to_one_large_dictionary_have_a_limit() {
+    let mut ir = Ir::default();
+    let entries =
+        Vec::from_iter((0..10_000).map(|key| NamedAttr { name: ir.name(key.to_string()), value: Attr::UNIT }));
+    let (dictionary, body) = (ir.dictionary(&entries).unwrap(), ir.root().body().unwrap().id());
+    for entry in entries {
+        let op = ir.builder(Position::End(body)).op("t.op").property("p", entry.name).build();
+        ir.set_discardable_attributes(op, dictionary);
+    }
+    assert_eq!(read(write(&ir)).unwrap_err().kind(), ReadErrorKind::Limit);
 }
 
 #[test]

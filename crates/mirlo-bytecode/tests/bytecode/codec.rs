@@ -157,3 +157,20 @@ fn the_version_of_an_unknown_dialect_is_kept() {
 fn the_deepest_encodings_fit_a_small_stack() {
     on_small_stack(|| drop(round_trip(&with_lists(NESTING - 2), &WriteOptions::new())));
 }
+
+#[test]
+fn the_deepest_text_inside_the_deepest_encodings_is_refused() {
+    on_small_stack(|| {
+        let (mut ir, deep) = (Ir::new(registry()), ["[".repeat(2 * NESTING), "]".repeat(2 * NESTING)].concat());
+        let plain = format!("#toy.{}", "a".repeat(deep.len() - 5));
+        let innermost = mirlo_text::parse_attr(&mut ir, &plain).unwrap();
+        let attr = (0..NESTING - 2).fold(innermost, |inner, _| list(&mut ir, &[Some(inner)]).unwrap());
+        ir.set_attribute(ir.root().id(), "t.v", attr).unwrap();
+
+        let mut bytes = write(&ir);
+        let start = bytes.windows(plain.len()).position(|text| text == plain.as_bytes()).unwrap();
+        bytes[start..][..deep.len()].copy_from_slice(deep.as_bytes());
+        let error = mirlo_bytecode::read(registry(), bytes, &ReadOptions::new()).unwrap_err();
+        assert_eq!(error.kind(), ReadErrorKind::Limit);
+    });
+}

@@ -74,9 +74,11 @@ fn an_integer_in_nested_arrays_survives() {
 }
 
 #[test]
-fn tables_beyond_two_bytes_of_index_survive() {
+fn a_large_module_survives_and_threads_do_not_change_it() {
     let line = |i| format!("\"d{}.op{}\"() {{v = #d{}.a<{i}>}} : () -> !d{}.t<{i}>\n", i % 3, i % 200, i % 5, i % 2);
-    round_trip(&parse(&(0..17_000).map(line).collect::<String>()), &WriteOptions::new());
+    let ir = parse(&(0..21_000).map(line).collect::<String>());
+    round_trip(&ir, &WriteOptions::new());
+    assert_eq!(to_bytes(ir.root(), &WriteOptions::new().parallel(false)).unwrap(), write(&ir));
 }
 
 #[test]

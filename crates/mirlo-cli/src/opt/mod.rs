@@ -72,7 +72,7 @@ impl Opt {
         module.run_pipeline(&pipeline.verify_each(self.verify_each).parallel(!self.mlir_disable_threading))?;
         if self.emit_bytecode {
             let options = module.bytecode_options().version(self.emit_bytecode_version.unwrap_or(VERSION));
-            output.write(|stream| module.write_bytecode(&options, stream))?;
+            output.write(|stream| module.write_bytecode(&options.parallel(!self.mlir_disable_threading), stream))?;
         } else {
             output.write(|stream| module.write_text(&self.print_options(), stream))?;
             output.write_str("\n")?;
