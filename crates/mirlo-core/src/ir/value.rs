@@ -99,6 +99,12 @@ impl<'a> ValueRef<'a> {
         self.data().first_use != Link::END
     }
 
+    /// Whether the value is exactly one operand of one op.
+    #[inline]
+    pub fn has_one_use(self) -> bool {
+        self.ir.operands.list(self.data().first_use).take(2).count() == 1
+    }
+
     /// The uses, from the newest to the oldest unless they were [reordered](Ir::reorder_uses).
     #[inline]
     pub fn uses(self) -> impl Iterator<Item = Use> + Clone {
