@@ -33,6 +33,8 @@ impl Buffer for Mapped {
 
     #[cfg(unix)]
     fn release(&self, range: std::ops::Range<usize>) {
+        // Touching the start of the range may have mapped up to a huge page before it, which was released already.
+        let range = range.start & !((2 << 20) - 1)..range.end;
         if self.0.get(range.clone()).is_some_and(|part| !part.is_empty()) {
             // SAFETY: the range is inside a read-only mapping of a file that does not change, so a page that is
             // dropped comes back with the same bytes. If the advice fails, the pages merely stay.

@@ -4,6 +4,7 @@ mod cursor;
 mod ops;
 mod resources;
 mod tables;
+mod weights;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -16,6 +17,7 @@ pub(crate) use self::ops::{Deferred, Event, OpStream, UseOrder};
 pub use self::resources::ResourceEntry;
 use self::resources::ResourceRow;
 use self::tables::{Dialects, Entries, Strings};
+pub(crate) use self::weights::Weights;
 use crate::error::require;
 use crate::format::{MAGIC, since};
 use crate::{DialectVersion, Header, ReadError, SectionKind, VERSION, is_bytecode};

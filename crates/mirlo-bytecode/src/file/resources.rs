@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mirlo_core::{Blob, ResourceValue};
 
-use super::{Budget, Cursor, Dialects, Strings};
+use super::{Budget, Cursor, Dialects, Strings, Weights};
 use crate::ReadError;
 use crate::format::ResourceKind;
 
@@ -46,7 +46,7 @@ pub(super) fn parse(
     dialects: &Dialects,
     budget: &mut Budget,
 ) -> Result<Vec<ResourceRow>, ReadError> {
-    let mut rows = Vec::new();
+    let (mut rows, mut weights) = (Vec::new(), Weights::default());
     let mut external_groups = 0..table.count("groups of external resources")?;
     while !external_groups.is_empty() || !table.is_empty() {
         let is_external = external_groups.next().is_some();
@@ -60,7 +60,7 @@ pub(super) fn parse(
             let contents = data.skip(len, "a resource")?;
             let value = match len {
                 0 if !is_external => ResourceValue::Declared,
-                _ => value(file, data.within(contents), kind, strings)?,
+                _ => value(file, data.within(contents), kind, strings, &mut weights)?,
             };
             let copied = if let ResourceValue::String(string) = &value { string.len() } else { 0 };
             budget.spend(offset, owner.len() + key.len() + copied)?;
@@ -76,12 +76,18 @@ fn kind(table: &mut Cursor<'_>) -> Result<ResourceKind, ReadError> {
         .ok_or_else(|| ReadError::malformed(offset, format_args!("expected the kind of a resource, found {code}")))
 }
 
-fn value(file: &Blob, mut data: Cursor<'_>, kind: ResourceKind, strings: &Strings) -> Result<ResourceValue, ReadError> {
+fn value(
+    file: &Blob,
+    mut data: Cursor<'_>,
+    kind: ResourceKind,
+    strings: &Strings,
+    weights: &mut Weights,
+) -> Result<ResourceValue, ReadError> {
     let value = match kind {
         ResourceKind::Blob => {
             let (alignment, len) = (data.alignment()?, data.varint("the size of a blob")?);
             data.padding(alignment)?;
-            ResourceValue::Blob { data: file.slice(data.skip(len, "a blob")?), alignment }
+            ResourceValue::Blob { data: weights.slice(file, data.skip(len, "a blob")?), alignment }
         }
         ResourceKind::Bool => ResourceValue::Bool(data.bool("a resource")?),
         ResourceKind::String => ResourceValue::String(file[strings.read(&mut data)?].to_vec()),

@@ -78,7 +78,7 @@ impl<'a> Decoder<'a> {
 
     /// Bytes, as a slice of the file.
     pub fn blob(&mut self) -> Result<Blob, ReadError> {
-        Ok(self.file.bytes.slice(self.cursor.sized("data")?))
+        Ok(self.items.weights.slice(&self.file.bytes, self.cursor.sized("data")?))
     }
 
     /// An attribute.

@@ -6,13 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::entries::{Entries, Slot};
 use super::properties;
 use crate::error::require;
-use crate::file::Budget;
+use crate::file::{Budget, Weights};
 use crate::{File, ReadError, ReadErrorKind};
 
 /// The IR that is being built, and what each row has become in it.
 pub(super) struct Items {
     pub(super) ir: Ir,
     pub(super) budget: Budget,
+    pub(super) weights: Weights,
     names: Vec<Option<Name>>,
     op_names: Vec<Option<OpName>>,
     /// The same bytes mean something else for each layout. Most rows serve one, and have it here with their meaning.
@@ -34,6 +35,7 @@ impl Items {
             resources: add_resources(file, &mut ir)?,
             ir,
             budget: Budget::new(file.bytes.len()),
+            weights: Weights::default(),
             names: vec![None; file.strings.len()],
             op_names: vec![None; file.dialects.op_names.len()],
             properties: vec![None; file.properties.len()],

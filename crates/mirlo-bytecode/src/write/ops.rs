@@ -135,7 +135,7 @@ impl OpWriter<'_> {
         let mut shuffled = Shuffled::new();
         if self.version >= since::USE_ORDERS {
             for (index, value) in values.enumerate() {
-                if !self.places(value).is_sorted() {
+                if !value.has_one_use() && !self.places(value).is_sorted() {
                     shuffled.push((index, value));
                 }
             }

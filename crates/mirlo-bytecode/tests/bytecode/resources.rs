@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use mirlo_bytecode::{File, ReadOptions, WriteOptions};
-use mirlo_core::{Attr, Blob, Ir, ResourceOwner, ResourceValue, Type};
+use mirlo_core::{Attr, Blob, Buffer, Ir, ResourceOwner, ResourceValue, Type};
 
 use crate::{assert_unwritable, parse, registry, round_trip, text, write};
 
@@ -93,4 +95,30 @@ fn weights_go_from_the_input_to_the_output_uncopied() {
     let mut spy = Spy(input.as_ptr_range(), 0);
     mirlo_bytecode::write(ir.root(), &WriteOptions::new(), &mut spy).unwrap();
     assert_eq!(spy.1, 300_000);
+}
+
+/// Counts the bytes that it is told to release.
+struct Mapped(Vec<u8>, Arc<AtomicUsize>);
+
+impl Buffer for Mapped {
+    fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    fn release(&self, range: Range<usize>) {
+        self.1.fetch_add(range.len(), Ordering::Relaxed);
+    }
+}
+
+#[test]
+fn a_mapped_file_is_released_as_its_weights_are_passed() {
+    const SIZE: usize = 20 << 20;
+    let (mut ir, released) = (parse(USER), Arc::new(AtomicUsize::new(0)));
+    set(&mut ir, ResourceOwner::BUILTIN, "w", ResourceValue::Blob { data: vec![0; SIZE].into(), alignment: 8 });
+    let input = Blob::new(Mapped(write(&ir), released.clone()));
+
+    let (ir, _) = mirlo_bytecode::read(registry(), input, &ReadOptions::new()).unwrap();
+    assert!(released.swap(0, Ordering::Relaxed) > SIZE);
+    mirlo_bytecode::write(ir.root(), &WriteOptions::new(), io::sink()).unwrap();
+    assert_eq!(released.load(Ordering::Relaxed), SIZE);
 }
