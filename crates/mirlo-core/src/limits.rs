@@ -19,6 +19,11 @@ pub const INTEGER_TEXT_BITS: u64 = 1 << 17;
 /// A larger one stays nested, because flattening a chain of them takes quadratic memory.
 pub const FLATTENED_LOCATIONS: usize = 1024;
 
+/// How long the text of an attribute may be and still replace its alias inside the text of an unknown dialect.
+///
+/// A longer one is embedded and keeps an alias, because debug info would otherwise grow exponentially.
+pub const SUBSTITUTED_TEXT: usize = 1024;
+
 /// How many bytes of strings and dense arrays one IR may hold. Dense elements and resources do not count.
 pub const POOL_SIZE: usize = u32::MAX as usize;
 

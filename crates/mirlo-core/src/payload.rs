@@ -1,7 +1,7 @@
 //! The contents of types and attributes that are not builtin.
 
 use crate::error::require;
-use crate::registry::Knowledge;
+use crate::registry::{Knowledge, PayloadRole, PayloadRules};
 use crate::{Attr, Error, Ir, Item, Name};
 
 /// What a dialect's type or attribute holds.
@@ -37,7 +37,7 @@ impl<'a> Payload<'a> {
         }
     }
 
-    pub(crate) fn check(self, ir: &Ir, dialect: Name) -> Result<(), Error> {
+    pub(crate) fn check(self, ir: &Ir, dialect: Name, role: PayloadRole) -> Result<(), Error> {
         let (name, registry) = (ir.at(dialect), ir.registry());
         let is_identifier = name.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
             && name.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'));
@@ -49,12 +49,14 @@ impl<'a> Payload<'a> {
             let offsets = embedded.iter().map(|part| part.offset as usize).chain([text.len()]);
             require!(offsets.is_sorted(), "embedded attributes must be in order, and within the text");
         }
-        Ok(())
+        let rules = registry.dialect(name).and_then(|dialect| dialect.extensions().get::<PayloadRules>());
+        rules.map_or(Ok(()), |rules| rules.0(ir, self, role).map_err(Error::invalid))
     }
 }
 
-/// An attribute inside a [`Payload::Text`] whose meaning is not in its spelling alone: a `distinct` attribute, whose
-/// number changes from file to file, or a `dense_resource`, which keeps its resource in use.
+/// An attribute inside a [`Payload::Text`] that is not held as text: a `distinct` attribute, whose number changes from
+/// file to file, a `dense_resource`, which keeps its resource in use, an integer set, or one that is
+/// [too long](crate::limits::SUBSTITUTED_TEXT) to be copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Embedded {
     /// Where in the text it belongs.

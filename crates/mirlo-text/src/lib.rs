@@ -13,7 +13,11 @@
 //! Text is bytes, and is never decoded. Any op can be read and written in generic syntax; a dialect gives its ops,
 //! types and attributes a syntax of their own through the hooks in [`syntax`].
 
+#[doc(hidden)]
+#[path = "generated.rs"]
+pub mod __generated;
 mod builtin;
+mod format;
 mod lexical;
 mod parse;
 mod print;

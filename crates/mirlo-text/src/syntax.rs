@@ -35,8 +35,10 @@
 
 use mirlo_core::registry::OpDefinition;
 use mirlo_core::{Attr, AttrRef, Ir, Item, Name, OpRef, Registry, Type, TypeRef};
+use mirlo_define::internal::{OpSchema, Schema};
 
 use crate::ParseError;
+pub use crate::format::{Fields, ItemState, MixedList, Targets};
 pub use crate::parse::{AffineOperands, Argument, Mark, OpState, Operand, Parser};
 pub use crate::print::{Namer, Printer, RegionStyle};
 
@@ -50,6 +52,11 @@ pub trait OpSyntax: Send + Sync + 'static {
 
     /// Prints an op that has been verified. It may be called more than once for one printing.
     fn print(&self, printer: &mut Printer<'_>, op: OpRef<'_>);
+
+    /// Whether the op has only generic syntax after all, and this hook is for its names.
+    fn is_generic(&self) -> bool {
+        false
+    }
 
     /// Suggests names for the op's results.
     fn name_results(&self, namer: &mut Namer<'_>, op: OpRef<'_>) {
@@ -77,10 +84,12 @@ impl OpHook {
     }
 }
 
-/// The syntax of an op, if it has one besides the generic.
+/// The syntax hook of an op, if it has one.
 #[inline]
 pub(crate) fn of_op<'a>(name: &[u8], definition: &'a OpDefinition) -> Option<&'a dyn OpSyntax> {
-    definition.extensions().get::<OpHook>().map(|hook| &*hook.0).or_else(|| crate::builtin::syntax(name))
+    let extensions = definition.extensions();
+    let declared = || extensions.get::<OpSchema>().map(|schema| schema as &dyn OpSyntax);
+    extensions.get::<OpHook>().map(|hook| &*hook.0).or_else(|| crate::builtin::syntax(name)).or_else(declared)
 }
 
 /// The syntax of a dialect's types and attributes: all that follows `!dialect.` or `#dialect.`, from the mnemonic on.
@@ -124,7 +133,9 @@ impl DialectHook {
 }
 
 pub(crate) fn of_dialect<'a>(registry: &'a Registry, name: &[u8]) -> Option<&'a dyn DialectSyntax> {
-    registry.dialect(name)?.extensions().get::<DialectHook>().map(|hook| &*hook.0)
+    let extensions = registry.dialect(name)?.extensions();
+    let declared = || extensions.get::<Schema>().map(|schema| schema as &dyn DialectSyntax);
+    extensions.get::<DialectHook>().map(|hook| &*hook.0).or_else(declared)
 }
 
 pub(crate) fn of_dialect_in(ir: &Ir, name: Name) -> Option<&dyn DialectSyntax> {

@@ -2,8 +2,7 @@
 
 use mirlo_core::OpRef;
 
-use crate::error::require;
-use crate::{Context, Error, OpVerifier};
+use crate::{Context, Error, OpVerifier, require};
 
 pub(crate) fn verifier(name: &[u8]) -> Option<&'static dyn OpVerifier> {
     match name {

@@ -19,7 +19,8 @@ struct Contents {
 impl Error {
     /// An error at `op`, whose message is `'name' op ` and then `message`.
     #[cold]
-    pub fn new(op: OpRef<'_>, message: impl Display) -> Self {
+    pub fn new<'a>(op: impl Into<OpRef<'a>>, message: impl Display) -> Self {
+        let op = op.into();
         let message = format!("'{}' op {message}", op.name());
         Self(Box::new(Contents { op: op.id(), place: op.location().into(), message, notes: Vec::new() }))
     }
@@ -61,7 +62,10 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Returns an error at the op, with the message, unless the condition holds.
+/// Returns an [`Error`] at the op, with the formatted message, unless the condition holds.
+///
+/// `require!(op, count == 2, "needs two sizes, but has {count}")`
+#[macro_export]
 macro_rules! require {
     ($op:expr, $condition:expr, $($message:tt)+) => {
         if !$condition {
@@ -69,7 +73,6 @@ macro_rules! require {
         }
     };
 }
-pub(crate) use require;
 
 /// A remark that helps to understand an [`Error`].
 #[derive(Clone, Debug, PartialEq, Eq)]

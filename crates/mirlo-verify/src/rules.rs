@@ -3,14 +3,15 @@
 use mirlo_core::registry::{Knowledge, OpDefinition, Trait};
 use mirlo_core::{OpNameRef, OpRef};
 
-use crate::error::require;
-use crate::{Context, Error, OpVerifier, Verifier, builtin, structure, symbols};
+use crate::{Context, Error, OpVerifier, Verifier, builtin, require, structure, symbols};
 
 /// What is looked up once for each name.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
     definition: Option<&'a OpDefinition>,
     hook: Option<&'a dyn OpVerifier>,
+    /// The rules of a builtin op hold whatever defines it.
+    builtin: Option<&'a dyn OpVerifier>,
     is_defined: bool,
 }
 
@@ -22,8 +23,8 @@ impl<'a> Rules<'a> {
             check_unknown_name(op)?;
         }
         let attached = definition.and_then(|definition| definition.extensions().get::<Verifier>());
-        let hook = attached.map(|verifier| &*verifier.0).or_else(|| builtin::verifier(&name));
-        Ok(Self { definition, hook, is_defined: name.knowledge() == Knowledge::Defined })
+        let (hook, builtin) = (attached.map(|verifier| &*verifier.0), builtin::verifier(&name));
+        Ok(Self { definition, hook, builtin, is_defined: name.knowledge() == Knowledge::Defined })
     }
 
     /// Checks what comes before the op's regions.
@@ -41,7 +42,7 @@ impl<'a> Rules<'a> {
                 symbols::check_attributes(op, definition)?;
             }
         }
-        self.hook.map_or(Ok(()), |hook| hook.verify(op, context))
+        self.builtin.into_iter().chain(self.hook).try_for_each(|hook| hook.verify(op, context))
     }
 
     /// Checks what comes after them.
@@ -69,7 +70,7 @@ fn check_unknown_name(op: OpRef<'_>) -> Result<(), Error> {
         Knowledge::Outlined => Ok(()),
         // To MLIR, a name with nothing after the dialect's is in no dialect.
         Knowledge::Defined if !name.without_dialect().is_empty() => {
-            let advice = nearest_name(name).map(|nearest| format!("; did you mean '{dialect}.{nearest}'?"));
+            let advice = nearest_op(name).map(|nearest| format!("; did you mean '{dialect}.{nearest}'?"));
             Err(Error::new(op, format_args!("does not exist in the dialect '{dialect}'{}", advice.unwrap_or_default())))
         }
         _ if op.ir().registry().allows_unknown_dialects() => Ok(()),
@@ -77,8 +78,8 @@ fn check_unknown_name(op: OpRef<'_>) -> Result<(), Error> {
     }
 }
 
-/// The op of the same dialect that is the fewest typing mistakes away, if those are few enough to be mistakes.
-fn nearest_name(name: OpNameRef<'_>) -> Option<&str> {
+/// The op of the same dialect, without its prefix, that is the fewest typing mistakes away, if those are few enough.
+pub fn nearest_op(name: OpNameRef<'_>) -> Option<&str> {
     let wanted = str::from_utf8(name.without_dialect()).ok()?;
     let tolerance = wanted.len().div_ceil(3);
     let candidates = name.ir().registry().dialect(name.dialect())?.op_names();

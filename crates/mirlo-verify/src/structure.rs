@@ -3,8 +3,7 @@
 use mirlo_core::registry::{OpDefinition, Trait};
 use mirlo_core::{BlockRef, OpRef, RegionRef};
 
-use crate::Error;
-use crate::error::require;
+use crate::{Error, require};
 
 #[inline]
 pub(crate) fn check_successors(op: OpRef<'_>) -> Result<(), Error> {

@@ -4,9 +4,8 @@ use mirlo_core::registry::{OpDefinition, Property, Trait};
 use mirlo_core::{OpRef, RegionRef};
 use rustc_hash::FxHashMap;
 
-use crate::Error;
-use crate::error::require;
 use crate::structure::might_have;
+use crate::{Error, require};
 
 /// Checks that a symbol is where it can be found.
 pub(crate) fn check_parent(op: OpRef<'_>) -> Result<(), Error> {

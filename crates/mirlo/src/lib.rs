@@ -46,8 +46,11 @@ pub use error::{Error, ErrorKind};
 pub use map::map_file;
 pub use mirlo_bytecode as bytecode;
 pub use mirlo_core::{Error as IrError, ErrorKind as IrErrorKind, *};
+pub use mirlo_define as define;
 #[cfg(feature = "dialects")]
 pub use mirlo_dialects as dialects;
+#[doc(hidden)]
+pub use mirlo_text::__generated;
 pub use mirlo_text as text;
 #[cfg(feature = "transform")]
 pub use mirlo_transform as transform;

@@ -59,7 +59,8 @@ fn identity<'a>(op: AffineOp, lhs: AffineExprRef<'a>, rhs: AffineExprRef<'a>) ->
         (Add, ..) => gather_constants(op, lhs, rhs, false)
             .or_else(|| like_terms(lhs, rhs))
             .or_else(|| gather_constants(op, lhs, rhs, true))
-            .or_else(|| remainder(lhs, rhs)),
+            .or_else(|| remainder(lhs, rhs))
+            .or_else(|| with_last_term(lhs, rhs)),
         (Mul, _, constant) => gather_constants(op, lhs, rhs, constant.is_none()),
         (FloorDiv | CeilDiv, _, Some(divisor)) if divisor != 0 => divide(op, lhs, divisor),
         (Mod, _, Some(modulus @ 1..)) => reduce(lhs, modulus),
@@ -118,6 +119,13 @@ fn remainder<'a>(x: AffineExprRef<'a>, rhs: AffineExprRef<'a>) -> Option<Term> {
         None => divisor_of(product).filter(|q| q.as_constant().is_some_and(|q| q > 0 && factor == -q)),
     };
     apply(x, Mod, q?)
+}
+
+/// A multiple of a quotient is also tried against the last term of a sum: `y + x - (x floordiv 4) * 4` is `y + x mod 4`.
+fn with_last_term<'a>(sum: AffineExprRef<'a>, rhs: AffineExprRef<'a>) -> Option<Term> {
+    rhs.sides_of(Mul)?.0.sides_of(FloorDiv)?;
+    let (rest, last) = sum.sides_of(Add)?;
+    apply(rest, Add, identity(Add, last, rhs)?)
 }
 
 fn is_multiple(expr: AffineExprRef<'_>, of: i64) -> bool {

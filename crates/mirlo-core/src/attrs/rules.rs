@@ -1,6 +1,7 @@
 //! Making attributes: which are valid, and which spellings mean the same.
 
 use crate::error::require;
+use crate::registry::PayloadRole;
 use crate::{Attr, AttrKind, Dense, Error, Ir, Name, ResourceOwner, Type, TypeKind, TypeRef};
 
 /// # Attributes
@@ -32,7 +33,10 @@ impl Ir {
                 require!(self.at(resource).owner() == ResourceOwner::BUILTIN, "a dense resource must be a builtin one");
             }
             AttrKind::Sparse { ty, indices, values } => self.check_sparse(ty, indices, values)?,
-            AttrKind::Dialect { dialect, payload, .. } => payload.check(self, dialect)?,
+            AttrKind::Dialect { dialect, payload, ty } => match self.find_attr(kind) {
+                Some(known) => return Ok(known),
+                None => payload.check(self, dialect, PayloadRole::Attr(ty))?,
+            },
             _ => {}
         }
         self.interner.attr(kind)

@@ -18,6 +18,7 @@
 
 mod extensions;
 mod op;
+mod payload;
 mod property;
 
 use std::collections::BTreeMap;
@@ -26,6 +27,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use extensions::Extensions;
 pub use op::{OpDefinition, Trait};
+pub use payload::{PayloadRole, PayloadRules};
 pub use property::{Property, Storage};
 
 type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;

@@ -38,6 +38,21 @@ pub enum Trait {
     AlwaysSpeculatable,
 }
 
+impl Trait {
+    /// Every trait.
+    #[rustfmt::skip]
+    pub const ALL: &[Self] = &[
+        Self::Terminator, Self::IsolatedFromAbove, Self::NoTerminator, Self::SingleBlock, Self::NoRegionArguments,
+        Self::GraphRegions, Self::SymbolTable, Self::Symbol, Self::Commutative, Self::ConstantLike, Self::ReturnLike,
+        Self::Elementwise, Self::NoMemoryEffect, Self::RecursiveMemoryEffects, Self::AlwaysSpeculatable,
+    ];
+
+    /// The trait whose variant has this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|known| format!("{known:?}") == name)
+    }
+}
+
 /// The properties, traits and hooks of an op.
 #[derive(Clone, Debug, Default)]
 pub struct OpDefinition {

@@ -1,6 +1,7 @@
 //! Making types: which are valid, and which spellings mean the same.
 
 use crate::error::require;
+use crate::registry::PayloadRole;
 use crate::{Attr, AttrKind, DYNAMIC, Error, ErrorKind, FloatKind, Ir, Signedness, Type, TypeKind, limits};
 
 /// # Types
@@ -119,7 +120,7 @@ impl Ir {
                 let is_memref = matches!(self.at(element).kind(), MemRef { .. } | UnrankedMemRef { .. });
                 ("memref", element, is_memref || fits_tensor(element))
             }
-            Dialect { dialect, payload } => return payload.check(self, dialect),
+            Dialect { dialect, payload } => return payload.check(self, dialect, PayloadRole::Type),
             _ => return Ok(()),
         };
         require!(fits, "a {container} cannot have elements of type {}", self.at(element));

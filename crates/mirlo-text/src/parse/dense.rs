@@ -65,6 +65,13 @@ impl Parser<'_> {
         mark.blame(self.ir.intern_attr(AttrKind::DenseArray { element, data: &data }))
     }
 
+    /// Takes `[1, 2]`, and gives a dense array of the integer or float type `element`.
+    pub fn bracketed_dense_array(&mut self, element: Type) -> Result<Attr> {
+        let (mark, mut data) = (self.mark(), Vec::new());
+        self.list("[", "]", |parser| parser.element(element, &mut data))?;
+        mark.blame(self.ir.intern_attr(AttrKind::DenseArray { element, data: &data }))
+    }
+
     /// Takes `"0x..."`, and gives its bytes.
     pub(super) fn hex_string(&mut self) -> Result<Vec<u8>> {
         let (mark, (text, _)) = (self.mark(), self.raw_string()?);

@@ -1,29 +1,24 @@
 //! What starts with `#` or `!`: an alias, or an attribute or a type of a dialect.
-//!
-//! Where the dialect has no syntax hook, its text is kept byte for byte, with three exceptions. CRLF becomes LF. An
-//! alias is replaced by its text, since its name means nothing outside this file. And a few attributes are cut out,
-//! to be [embedded](Embedded).
 
-use std::borrow::Cow;
-
-use mirlo_core::{Attr, AttrKind, Embedded, Escaped, Item, Name, Payload, Type, TypeKind};
+use mirlo_core::{Attr, AttrKind, Escaped, Name, Payload, Type, TypeKind};
 use rustc_hash::FxHashMap;
 
+use super::kept::Kept;
 use super::tokens::Cursor;
-use super::{Mark, Parser, Result, over_budget};
-use crate::lexical::{self, is_bare, run};
+use super::{Mark, Parser, Result};
+use crate::lexical;
 use crate::syntax::{self, DialectSyntax};
 
 pub(super) type Dialects<'a> = FxHashMap<&'a [u8], (Name, Option<&'a dyn DialectSyntax>)>;
 
 /// A dialect's attribute or type whose extent is known. The parser stands behind it.
-struct Spelled<'a> {
-    mark: Mark,
+pub(super) struct Spelled<'a> {
+    pub(super) mark: Mark,
     dialect: Name,
     syntax: Option<&'a dyn DialectSyntax>,
     /// From the mnemonic on, or what is inside the brackets of `!dialect<...>`.
-    start: Cursor,
-    end: usize,
+    pub(super) start: Cursor,
+    pub(super) end: usize,
 }
 
 enum Prefixed<'a> {
@@ -41,7 +36,7 @@ impl<'a> Parser<'a> {
         if let Some(ty) = self.with_hook(&spelled, |syntax, parser| syntax.parse_type(parser))? {
             return Ok(ty);
         }
-        let (text, embedded) = self.kept_text(&spelled)?;
+        let Kept { text, embedded } = self.kept_text(&spelled)?;
         let payload = Payload::Text { text: &text, embedded: &embedded };
         mark.blame(self.ir.intern_type(TypeKind::Dialect { dialect: spelled.dialect, payload }))
     }
@@ -56,7 +51,7 @@ impl<'a> Parser<'a> {
         if let Some(attr) = self.with_hook(&spelled, |syntax, parser| syntax.parse_attr(parser, ty))? {
             return Ok(attr);
         }
-        let (text, embedded) = self.kept_text(&spelled)?;
+        let Kept { text, embedded } = self.kept_text(&spelled)?;
         let payload = Payload::Text { text: &text, embedded: &embedded };
         mark.blame(self.ir.intern_attr(AttrKind::Dialect { dialect: spelled.dialect, payload, ty }))
     }
@@ -83,7 +78,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Runs `parse` on the text from `start` up to `end`, and then goes on from where the parser stood.
-    fn within<T>(&mut self, start: Cursor, end: usize, parse: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn within<T>(&mut self, start: Cursor, end: usize, parse: impl FnOnce(&mut Self) -> T) -> T {
         let (source, cursor) = (self.source, std::mem::replace(&mut self.cursor, start));
         self.source = &source[..end];
         let parsed = parse(self);
@@ -104,67 +99,6 @@ impl<'a> Parser<'a> {
                 parsed => Ok(parsed),
             }
         })
-    }
-
-    #[inline(never)]
-    fn kept_text(&mut self, spelled: &Spelled<'a>) -> Result<(Cow<'a, [u8]>, Vec<Embedded>)> {
-        let (mut at, source) = (spelled.start.offset, &self.source[..spelled.end]);
-        let (mut text, mut embedded, mut copied) = (Vec::new(), Vec::new(), at);
-        // The first word is the mnemonic, whatever it is.
-        at += run(&source[at..], is_bare);
-        while at < source.len() {
-            let rest = &source[at..];
-            let (length, replacement) = match rest {
-                [b'"', ..] => (lexical::string_length(rest).map_or(1, |(length, _)| length), None),
-                [b'\r', b'\n', ..] => (1, Some(None)),
-                [sigil @ (b'#' | b'!'), after @ ..] => {
-                    let (name, next) = after.split_at(lexical::suffix_length(after));
-                    let item = match sigil {
-                        _ if next.starts_with(b"<") => None,
-                        b'#' => self.aliases.attr(name).map(Item::Attr),
-                        _ => self.aliases.ty(name).map(Item::Type),
-                    };
-                    (1 + name.len(), item.map(Some))
-                }
-                _ => match self.embedded_attr(spelled, at)? {
-                    Some((length, attr)) => (length, Some(Some(attr.into()))),
-                    None => (run(rest, |byte| is_bare(byte) || byte == b'@').max(1), None),
-                },
-            };
-            if let Some(item) = replacement {
-                text.extend(&source[copied..at]);
-                copied = at + length;
-                if let Some(item) = item {
-                    let (before, cap) = (text.len(), self.budget.min(u32::MAX.into()) as usize);
-                    crate::print::substitute(self.ir, item, &mut text, &mut embedded, cap)
-                        .ok_or_else(|| over_budget(spelled.mark))?;
-                    self.spend((text.len() - before) as u64, spelled.mark)?;
-                }
-            }
-            at += length;
-        }
-        if copied == spelled.start.offset {
-            return Ok((source[copied..].into(), embedded));
-        }
-        text.extend(&source[copied..]);
-        Ok((text.into(), embedded))
-    }
-
-    /// The attribute to embed that starts at `offset`, with its length.
-    fn embedded_attr(&mut self, spelled: &Spelled<'a>, offset: usize) -> Result<Option<(usize, Attr)>> {
-        let rest = &self.source[offset..spelled.end];
-        if !["distinct[", "dense_resource<", "affine_set<"].iter().any(|start| rest.starts_with(start.as_bytes())) {
-            return Ok(None);
-        }
-        let parsed = self.within(Cursor { offset, ..spelled.start }, spelled.end, |parser| {
-            parser.attr().map(|attr| (parser.cursor.token_end - offset, attr))
-        });
-        // What does not parse is the dialect's own, and merely looks alike. The attempt is paid for, since such
-        // look-alikes can nest.
-        if parsed.is_err() {
-            self.spend(rest.len() as u64, spelled.mark)?;
-        }
-        Ok(parsed.ok())
     }
 }
 

@@ -100,7 +100,11 @@ impl Parser<'_> {
         }
         let (mark, name) = (self.mark(), self.peek_suffix()?);
         self.advance(1 + name.len());
-        Ok(Trailing::Deferred(self.aliases.mention(name, mark)))
+        let alias = self.aliases.mention(name, mark);
+        match self.aliases.get(alias) {
+            (_, Some(attr)) => self.as_location(mark, attr).map(Trailing::Known),
+            (_, None) => Ok(Trailing::Deferred(alias)),
+        }
     }
 
     #[inline]

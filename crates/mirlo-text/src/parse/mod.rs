@@ -6,6 +6,7 @@ mod dense;
 mod dialect;
 mod error;
 mod file;
+mod kept;
 mod locations;
 mod numbers;
 mod ops;
@@ -19,7 +20,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use mirlo_core::{Attr, Ir, Registry, Type, limits};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::affine::AffineOperands;
 pub use self::error::ParseError;
@@ -137,11 +138,13 @@ fn run<T>(
         depth: 0,
         aliases: Default::default(),
         distinct: Default::default(),
+        shared: Default::default(),
         dialects: Default::default(),
         ops: Default::default(),
         regions: Default::default(),
         values: Default::default(),
         locations: Default::default(),
+        spare_slots: Vec::new(),
     };
     parser.advance(0);
     let parsed = parse(&mut parser).and_then(|parsed| match parser.rest() {
@@ -166,17 +169,25 @@ pub struct Parser<'a> {
     depth: usize,
     aliases: file::Aliases<'a>,
     distinct: FxHashMap<u64, Attr>,
+    /// The attributes that proved too long to be copied into an unknown dialect's text.
+    shared: FxHashSet<Attr>,
     dialects: dialect::Dialects<'a>,
     ops: ops::Ops<'a>,
     regions: regions::Regions<'a>,
     values: values::Values<'a>,
     locations: locations::Locations,
+    pub(crate) spare_slots: Vec<crate::format::Slots>,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    /// The IR's registry, without a borrow of the parser.
+    pub(crate) fn shared_registry(&self) -> &'a Registry {
+        self.registry
+    }
+
     /// Runs `parse` one level deeper, or refuses to.
     #[inline]
-    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(crate) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= limits::NESTING {
             return Err(self.too_deep("types and attributes", limits::NESTING));
         }

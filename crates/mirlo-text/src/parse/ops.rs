@@ -60,6 +60,12 @@ impl OpState {
         self.attributes.push(NamedAttr { name: ir.name(name), value: value.into() });
     }
 
+    /// Adds the `operandSegmentSizes` of an op whose operand groups have these sizes.
+    pub fn set_operand_segments(&mut self, ir: &mut Ir, sizes: &[usize]) {
+        let sizes = ir.dense_array_attr(&sizes.iter().map(|&size| size as i32).collect::<smallvec::SmallVec<[_; 8]>>());
+        self.set(ir, "operandSegmentSizes", sizes);
+    }
+
     /// A property or an attribute that was added.
     pub fn get(&self, ir: &Ir, name: &str) -> Option<Attr> {
         self.properties.iter().chain(&self.attributes).find(|entry| ir.at(entry.name) == name).map(|entry| entry.value)
@@ -188,7 +194,7 @@ impl<'a> Parser<'a> {
             self.ir.op_name(if default.is_empty() { word.to_vec() } else { [default.as_bytes(), b".", word].concat() });
         let text = self.at(name);
         let definition = self.registry.dialect(text.dialect()).and_then(|dialect| dialect.op(text.without_dialect()));
-        match definition.and_then(|definition| syntax::of_op(&text, definition)) {
+        match definition.and_then(|definition| syntax::of_op(&text, definition)).filter(|hook| !hook.is_generic()) {
             Some(syntax) => Ok((name, syntax)),
             None => Err(self.no_custom_syntax(name, word)),
         }
@@ -196,12 +202,16 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn no_custom_syntax(&self, name: OpName, written: &[u8]) -> ParseError {
-        const ADVICE: &str = "use generic syntax (`mlir-opt --mlir-print-op-generic` writes it) or bytecode";
+        const ADVICE: &str =
+            "use generic syntax (`mlir-opt --mlir-print-op-generic` writes it) or bytecode, or load its definition";
         let (name, dialect, written) = (self.at(name), self.at(name).dialect(), Escaped(written));
         self.mark().error(match name.knowledge() {
             _ if !name.contains(&b'.') => format!("'{written}' is not an op: here a name needs its dialect's prefix"),
             Knowledge::Defined if name.definition().is_none() => {
-                format!("the dialect '{dialect}' has no op '{written}'")
+                let advice =
+                    mirlo_verify::nearest_op(name).map(|nearest| format!("; did you mean '{dialect}.{nearest}'?"));
+                let op = Escaped(name.without_dialect());
+                format!("the dialect '{dialect}' has no op '{op}'{}", advice.unwrap_or_default())
             }
             Knowledge::Defined => format!("'{name}' has only generic syntax"),
             Knowledge::Outlined => format!("the custom syntax of the dialect '{dialect}' is not known: {ADVICE}"),
@@ -248,7 +258,7 @@ impl<'a> Parser<'a> {
 
         let (named, count) = (state.named_results(), state.results.len());
         if let Some((first, _)) = state.bindings.first().filter(|_| named != count as u64) {
-            return Err(first.mark.error(format_args!("the op has {count} results, but {named} are named")));
+            return Err(first.mark.error(format_args!("expected {named} result(s) to name, found {count}")));
         }
         let mut first = 0;
         for &(name, count) in &state.bindings {

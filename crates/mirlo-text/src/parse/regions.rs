@@ -52,6 +52,11 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// Takes a `loc(...)` that nothing keeps, as on the argument of a function without a body, if one comes next.
+    pub fn skip_location(&mut self) -> Result<()> {
+        if self.is_at("loc") { self.trailing_location(self.cursor).map(drop) } else { Ok(()) }
+    }
+
     /// Takes `{ ... }`. If there are `arguments`, they are the entry block's, which then has no label.
     pub fn region(&mut self, arguments: &[Argument]) -> Result<Region> {
         let region = self.open_region()?;

@@ -39,7 +39,8 @@ impl Parser<'_> {
             let alignment =
                 bytes.first_chunk().ok_or_else(|| mark.error("a blob starts with four bytes of alignment"))?;
             return Ok(ResourceValue::Blob {
-                alignment: u32::from_le_bytes(*alignment),
+                // mlir-opt gives an empty blob the alignment 0.
+                alignment: u32::from_le_bytes(*alignment).max(1),
                 data: bytes.slice(4..bytes.len()),
             });
         }

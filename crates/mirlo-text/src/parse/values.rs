@@ -126,7 +126,7 @@ impl Parser<'_> {
     #[inline]
     pub fn resolve_each(&mut self, op: &mut OpState, operands: &[Operand], types: &[Type], mark: Mark) -> Result<()> {
         if operands.len() != types.len() {
-            return Err(mark.error(format_args!("there are {} operands, but {} types", operands.len(), types.len())));
+            return Err(mark.error(format_args!("expected {} operand type(s), found {}", operands.len(), types.len())));
         }
         operands.iter().zip(types).try_for_each(|(&operand, &ty)| self.resolve_all(op, &[operand], ty))
     }

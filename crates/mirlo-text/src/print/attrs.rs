@@ -1,10 +1,10 @@
 //! Attributes and locations, apart from elements and affine structures.
 
-use mirlo_core::{Attr, AttrKind, Embedded, FileRange, Integer, Location, LocationKind, NamedAttr, Type, limits};
+use mirlo_core::{Attr, AttrKind, FileRange, Integer, Location, LocationKind, NamedAttr, Type, limits};
 use num_bigint::{BigInt, Sign};
 
-use super::Printer;
 use super::printer::Target;
+use super::{Printer, is_always_embedded};
 
 /// When the type of an attribute follows it.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,11 +50,8 @@ impl Printer<'_> {
     pub(super) fn spelled_attr(&mut self, attr: Attr, suffix: TypeSuffix) -> &mut Self {
         let attr = self.ir.at(attr);
         let kind = attr.kind();
-        if let Target::Template(embedded) = &mut self.target
-            && matches!(kind, AttrKind::Distinct { .. } | AttrKind::DenseResource { .. } | AttrKind::IntegerSet(_))
-        {
-            embedded.push(Embedded { offset: self.out.len() as u32, attr: attr.id() });
-            return self;
+        if matches!(self.target, Target::Template(_)) && is_always_embedded(attr) {
+            return self.embedded(attr.id());
         }
         // The kinds that hold others are apart from the rest to keep the frames of the recursion small.
         let mut has_default_type = false;

@@ -20,6 +20,10 @@ impl Form {
         let is_over = |limit: Option<u64>| limit.is_some_and(|limit| count > limit);
         match attr.kind() {
             AttrKind::DenseStrings { strings: [_], .. } => Self::Splat,
+            AttrKind::Sparse { indices, values, .. } => {
+                let is_elided = |part| Self::of(attr.ir().at(part), options) == Self::Elided;
+                if is_elided(indices) || is_elided(values) { Self::Elided } else { Self::List(count) }
+            }
             _ if attr.as_dense().is_some_and(|dense| dense.is_splat()) => Self::Splat,
             _ if is_over(options.elide_elements_over) => Self::Elided,
             AttrKind::Dense { .. } if is_over(options.hex_elements_over) => Self::Hex,
@@ -75,10 +79,14 @@ impl Printer<'_> {
         if values.ty().and_then(TypeRef::element_count) == Some(0) {
             return self;
         }
-        // Indices are never hex, which would not tell their shape. Neither list is elided while the whole is not.
-        let shown = PrintOptions { elide_elements_over: None, ..self.options.clone() };
-        let values_form = Form::of(values, &shown);
-        self.literal(indices, Form::of(indices, &shown.hex_elements_over(None))).text(", ").literal(values, values_form)
+        match Form::of(indices, &self.options.clone().hex_elements_over(None)) {
+            // Those of a scalar have no coordinates, and any splat stands for that.
+            Form::List(0) => self.text("0"),
+            // They are never hex, which would not tell their shape.
+            form => self.literal(indices, form),
+        };
+        let form = Form::of(values, self.options);
+        self.text(", ").literal(values, form)
     }
 
     fn literal(&mut self, attr: AttrRef<'_>, form: Form) -> &mut Self {

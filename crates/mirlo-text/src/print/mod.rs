@@ -7,6 +7,7 @@ mod affine;
 mod attrs;
 mod dense;
 mod floats;
+mod kept;
 mod names;
 mod ops;
 #[cfg(feature = "parallel")]
@@ -22,6 +23,7 @@ use std::io::{self, Write};
 
 use mirlo_core::{Embedded, Escaped, Ir, Item, OpRef, limits};
 
+pub(crate) use self::kept::is_always_embedded;
 pub use self::names::Namer;
 use self::names::Names;
 pub use self::ops::RegionStyle;

@@ -132,7 +132,7 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn op(&mut self, op: OpRef<'a>) {
-        let syntax = if self.options.generic { None } else { syntax_of(op) };
+        let syntax = if self.options.generic { None } else { syntax_of(op).filter(|hook| !hook.is_generic()) };
         if let Target::Survey(_) = self.target {
             return self.survey_op(op, syntax);
         }

@@ -8,6 +8,7 @@ use std::ops::{Index, IndexMut};
 use mirlo_core::{AffineExpr, AffineExprKind, Attr, AttrKind, Ir, Item, Payload, SideTable, Type, TypeKind, limits};
 
 use super::dense::Form;
+use super::kept::Mentions;
 use super::survey::alias_name;
 use super::{PrintError, PrintOptions};
 
@@ -57,6 +58,8 @@ pub(super) struct Sizes<'a> {
     shared: f64,
     /// Whether a part of the text depends on what came before it, or is too large to be held in memory.
     pub(super) needs_one_pass: bool,
+    /// Gathered here because measuring meets each item exactly once.
+    pub(super) mentions: Mentions<'a>,
 }
 
 /// What a keyword with its punctuation is taken to need, and a mention of something shared.
@@ -64,8 +67,8 @@ const SMALL: f32 = 8.0;
 
 impl<'a> Sizes<'a> {
     pub(super) fn new(ir: &'a Ir, options: &'a PrintOptions) -> Self {
-        let (items, exprs) = Default::default();
-        Self { ir, options, items, exprs, total: 0.0, shared: 0.0, needs_one_pass: false }
+        let (items, exprs, mentions) = Default::default();
+        Self { ir, options, items, exprs, total: 0.0, shared: 0.0, needs_one_pass: false, mentions }
     }
 
     /// Adds one mention of `item` to the text, and tells whether anything in it can have an alias.
@@ -89,6 +92,7 @@ impl<'a> Sizes<'a> {
     }
 
     fn measure(&mut self, item: Item) -> Size {
+        let own = self.own_size(item);
         let (mut spelled_out, mut with_aliases, mut has_alias) = (0.0, 0.0, false);
         self.ir.for_each_child(item, |child| {
             let size = self.size(child);
@@ -97,10 +101,9 @@ impl<'a> Sizes<'a> {
             with_aliases += f64::from(size.with_aliases);
             has_alias |= size.has_alias;
         });
-        let own = self.own_size(item);
         self.needs_one_pass |= own + with_aliases > 1e6;
         with_aliases += own;
-        if !self.options.local_scope && alias_name(self.ir, item).is_some() {
+        if !self.options.local_scope && alias_name(self.ir, &self.mentions, item).is_some() {
             // Its definition is written once.
             self.total += with_aliases;
             (with_aliases, has_alias) = (SMALL.into(), true);
@@ -115,7 +118,7 @@ impl<'a> Sizes<'a> {
     fn own_size(&mut self, item: Item) -> f64 {
         let (stored, repeated) = match item {
             Item::Type(ty) => match self.ir.at(ty).kind() {
-                TypeKind::Dialect { payload: Payload::Text { text, .. }, .. } => (text.len(), 0.0),
+                TypeKind::Dialect { payload, .. } => (self.kept_size(payload), 0.0),
                 _ => (self.ir.at(ty).shape().map_or(0, |shape| 4 * shape.len()), 0.0),
             },
             Item::Attr(attr) => self.attr_size(attr),
@@ -131,7 +134,7 @@ impl<'a> Sizes<'a> {
         let inputs = |dimensions: u32, symbols: u32| 4.0 * (f64::from(dimensions) + f64::from(symbols));
         match attr.kind() {
             AttrKind::String { bytes, .. } | AttrKind::DenseArray { data: bytes, .. } => (bytes.len(), 0.0),
-            AttrKind::Dialect { payload: Payload::Text { text, .. }, .. } => (text.len(), 0.0),
+            AttrKind::Dialect { payload, .. } => (self.kept_size(payload), 0.0),
             AttrKind::Integer { value, .. } => (16 * (value.word_count() - 1), 0.0),
             AttrKind::Strided { strides, .. } => (4 * strides.len(), 0.0),
             AttrKind::Dense { data, .. } => match Form::of(attr, self.options) {
@@ -153,6 +156,12 @@ impl<'a> Sizes<'a> {
             }
             _ => (0, 0.0),
         }
+    }
+
+    fn kept_size(&mut self, payload: Payload<'a>) -> usize {
+        let Payload::Text { text, embedded } = payload else { return 0 };
+        self.mentions.add(self.ir, text, embedded);
+        text.len()
     }
 
     fn expr(&mut self, expr: AffineExpr) -> f64 {

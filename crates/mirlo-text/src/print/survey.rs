@@ -7,6 +7,7 @@
 use mirlo_core::{Attr, AttrKind, Ir, Item, Location, LocationKind, OpRef, Payload, TypeKind, limits};
 use rustc_hash::FxHashMap;
 
+use super::kept::Mentions;
 use super::ops::{RegionStyle, all_attributes};
 use super::printer::Target;
 use super::sizes::{ItemTable, Sizes};
@@ -14,7 +15,7 @@ use super::{PrintError, PrintOptions, Printer};
 use crate::syntax::{self, OpSyntax};
 
 /// The name of the alias that an item gets, if it gets one.
-pub(super) fn alias_name(ir: &Ir, item: Item) -> Option<&str> {
+pub(super) fn alias_name<'a>(ir: &'a Ir, mentions: &Mentions<'_>, item: Item) -> Option<&'a str> {
     let dialect = match item {
         Item::Type(ty) => match ir.at(ty).kind() {
             TypeKind::Tuple(members) if members.len() > 16 => return Some("tuple"),
@@ -26,6 +27,7 @@ pub(super) fn alias_name(ir: &Ir, item: Item) -> Option<&str> {
             AttrKind::AffineMap(_) => return Some("map"),
             AttrKind::IntegerSet(_) => return Some("set"),
             AttrKind::Distinct { referenced, .. } if referenced != Attr::UNIT => return Some("distinct"),
+            _ if mentions.shared.contains(&attr) => return Some("shared"),
             AttrKind::Dialect { dialect, payload: Payload::Parameters { .. }, .. } => dialect,
             _ => return None,
         },
@@ -64,18 +66,28 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub(super) fn of(op: OpRef<'a>, options: &'a PrintOptions) -> Result<Self, PrintError> {
-        let (ir, (entries, aliases, names, name_positions)) = (op.ir(), Default::default());
-        let (uses_aliases, sizes) = (!options.local_scope, Sizes::new(ir, options));
-        let survey = Self { ir, uses_aliases, entries, aliases, names, name_positions, sizes, is_too_deep: false };
-        let mut printer = Printer::new(ir, options, None, Target::Survey(Box::new(survey)));
-        printer.op(op);
-        let Target::Survey(mut survey) = printer.target else { unreachable!("a printer keeps its target") };
+        let mut survey = Self::take(op, options, Mentions::default());
+        // One of these may have been met before the text that calls for its alias.
+        if !survey.sizes.mentions.shared.is_empty() {
+            survey = Self::take(op, options, survey.sizes.mentions);
+        }
         if survey.is_too_deep {
             return Err(PrintError::TooDeep);
         }
         survey.sizes.check()?;
         survey.number_aliases();
-        Ok(*survey)
+        Ok(survey)
+    }
+
+    fn take(op: OpRef<'a>, options: &'a PrintOptions, mentions: Mentions<'a>) -> Self {
+        let (ir, (entries, aliases, names, name_positions)) = (op.ir(), Default::default());
+        let (uses_aliases, mut sizes) = (!options.local_scope, Sizes::new(ir, options));
+        sizes.mentions = mentions;
+        let survey = Self { ir, uses_aliases, entries, aliases, names, name_positions, sizes, is_too_deep: false };
+        let mut printer = Printer::new(ir, options, None, Target::Survey(Box::new(survey)));
+        printer.op(op);
+        let Target::Survey(survey) = printer.target else { unreachable!("a printer keeps its target") };
+        *survey
     }
 
     #[inline]
@@ -106,7 +118,7 @@ impl<'a> Survey<'a> {
     /// Runs when an item is first met, and once more if its alias turns out to be needed before the op.
     fn descend(&mut self, item: Item, can_defer: bool) -> u16 {
         let mut entry = Entry { is_met: true, is_deferred: can_defer, ..self.entries[item] };
-        if let Some(name) = alias_name(self.ir, item).filter(|_| entry.alias == 0) {
+        if let Some(name) = alias_name(self.ir, &self.sizes.mentions, item).filter(|_| entry.alias == 0) {
             let name = self.position_of(name);
             self.aliases.push(Alias { item, name, number: 0 });
             (entry.alias, entry.depth) = (self.aliases.len() as u32, 1);
@@ -146,8 +158,9 @@ impl<'a> Survey<'a> {
         });
         let mut counts = vec![0; self.names.len()];
         for (position, alias) in self.aliases.iter_mut().enumerate() {
-            alias.number = counts[alias.name as usize];
-            counts[alias.name as usize] += 1;
+            let (name, count) = (&self.names[alias.name as usize], &mut counts[alias.name as usize]);
+            alias.number = self.sizes.mentions.free_number(alias.item, name, *count);
+            *count = alias.number + 1;
             self.entries[alias.item].alias = position as u32 + 1;
         }
     }

@@ -1,9 +1,10 @@
 //! Types, and the wrapping of dialects' types and attributes.
 
-use mirlo_core::{Attr, DYNAMIC, Item, Name, Payload, Signedness, Type, TypeKind};
+use mirlo_core::{Attr, DYNAMIC, Embedded, Item, Name, Payload, Signedness, Type, TypeKind};
 
 use super::Printer;
 use super::attrs::TypeSuffix;
+use super::printer::Target;
 use crate::lexical::{bracketed_length, is_suffix, run};
 use crate::syntax::{self, DialectSyntax};
 
@@ -111,7 +112,7 @@ impl Printer<'_> {
             (Payload::Text { text, embedded }, _) => {
                 let mut printed = 0;
                 for part in embedded {
-                    self.text(&text[printed..part.offset as usize]).attr(part.attr);
+                    self.text(&text[printed..part.offset as usize]).embedded(part.attr);
                     printed = part.offset as usize;
                 }
                 self.text(&text[printed..]);
@@ -128,7 +129,31 @@ impl Printer<'_> {
         self
     }
 
-    pub(super) fn dialect_body(&mut self, syntax: &dyn DialectSyntax, item: Item) {
+    /// Prints an attribute, or leaves a hole for it in a template.
+    pub(super) fn embedded(&mut self, attr: Attr) -> &mut Self {
+        let Target::Template(embedded) = &mut self.target else { return self.attr(attr) };
+        embedded.push(Embedded { offset: self.out.len() as u32, attr });
+        self
+    }
+
+    /// Prints a defined dialect's type or attribute without its prefix and mnemonic, if anything is left of it then.
+    pub(crate) fn stripped(&mut self, item: Item) -> &mut Self {
+        if self.abbreviates(item) {
+            return self;
+        }
+        let start = self.out.len();
+        self.pinned += 1;
+        crate::format::print_body(self, item);
+        self.pinned -= 1;
+        match self.out.get(start) {
+            None => self.item(item),
+            Some(b' ') => _ = self.out.remove(start),
+            Some(_) => {}
+        }
+        self
+    }
+
+    fn dialect_body(&mut self, syntax: &dyn DialectSyntax, item: Item) {
         match item {
             Item::Type(ty) => syntax.print_type(self, self.ir.at(ty)),
             Item::Attr(attr) => syntax.print_attr(self, self.ir.at(attr)),

@@ -1,0 +1,32 @@
+//! How a dialect keeps invalid types and attributes of its own from being interned.
+
+use std::fmt;
+
+use crate::{Ir, Payload, Type};
+
+/// What a payload is to become.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PayloadRole {
+    /// A type.
+    Type,
+    /// An attribute, with the type that follows it.
+    Attr(Option<Type>),
+}
+
+type Check = dyn Fn(&Ir, Payload<'_>, PayloadRole) -> Result<(), String> + Send + Sync;
+
+/// The rules of a dialect's types and attributes, as an [extension](super::Dialect::extensions_mut) of that dialect.
+pub struct PayloadRules(pub(crate) Box<Check>);
+
+impl PayloadRules {
+    /// Wraps a function that is called before each new one is interned, and may refuse it with a message.
+    pub fn new(check: impl Fn(&Ir, Payload<'_>, PayloadRole) -> Result<(), String> + Send + Sync + 'static) -> Self {
+        Self(Box::new(check))
+    }
+}
+
+impl fmt::Debug for PayloadRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PayloadRules").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,55 @@
+//! The Rust functions that a definition can name. Those for syntax are declared where text is.
+
+use std::any::Any;
+
+use mirlo_core::{Attr, AttrRef, Ir, NamedAttr, OpRef, Type, TypeRef};
+use mirlo_verify::Context;
+
+use crate::{Error, Parameters};
+
+/// A hook of any role.
+pub struct Hook(pub(crate) Box<dyn Any + Send + Sync>);
+
+impl Hook {
+    /// Wraps one of the structs that hold a role's functions.
+    pub fn new(hook: impl Any + Send + Sync) -> Self {
+        Self(Box::new(hook))
+    }
+}
+
+/// `verify` and `verify_regions` of an op.
+pub struct VerifyOp(pub fn(OpRef<'_>, &mut Context<'_>) -> Result<(), mirlo_verify::Error>);
+
+/// `verify` of a type or an attribute.
+pub struct VerifyItem(pub fn(Parameters<'_>) -> Result<(), Error>);
+
+/// `infer`, which gives the types of all results.
+pub struct Infer(pub fn(&mut Ir, &Inputs<'_>) -> Result<Vec<Type>, Error>);
+
+/// `rust(f)` in a rule for types.
+pub struct TestType(pub fn(TypeRef<'_>) -> bool);
+
+/// `rust(f)` in a rule for attributes.
+pub struct TestAttr(pub fn(AttrRef<'_>) -> bool);
+
+/// `rust(f, T)`, which gives the type that goes with `T`, if there is one.
+pub struct DeriveType(pub fn(&mut Ir, Type) -> Option<Type>);
+
+/// What an `infer` hook knows of an op that may not exist yet. The declared rules hold for all of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Inputs<'a> {
+    pub(crate) operand_types: &'a [Type],
+    pub(crate) properties: &'a [NamedAttr],
+}
+
+impl<'a> Inputs<'a> {
+    /// The types of all operands.
+    pub fn operand_types(&self) -> &'a [Type] {
+        self.operand_types
+    }
+
+    /// A property. One with a default may be absent.
+    pub fn property(&self, ir: &Ir, name: &str) -> Option<Attr> {
+        self.properties.iter().find(|entry| ir.at(entry.name) == name).map(|entry| entry.value)
+    }
+}

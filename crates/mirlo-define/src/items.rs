@@ -1,0 +1,205 @@
+//! The types and attributes of a defined dialect. Their rules are checked when they are interned.
+
+use std::fmt;
+
+use mirlo_core::registry::PayloadRole;
+use mirlo_core::{Attr, AttrKind, AttrRef, Ir, Item, Payload, Type, TypeKind, TypeRef};
+use mirlo_spec::ast::{Declaration, Enum, Kind};
+
+use crate::Error;
+use crate::hooks::VerifyItem;
+use crate::properties::{Given, Slot, enum_attr};
+use crate::rules::Solver;
+use crate::schema::Schema;
+
+/// The parameters of a defined type or attribute. Its generated view dereferences to this.
+#[derive(Clone, Copy)]
+pub struct Parameters<'a> {
+    ir: &'a Ir,
+    declaration: &'a Declaration,
+    values: &'a [Option<Attr>],
+    ty: Option<Type>,
+}
+
+impl<'a> Parameters<'a> {
+    /// The IR that they belong to.
+    pub fn ir(self) -> &'a Ir {
+        self.ir
+    }
+
+    /// The parameter at a position, unless it is absent.
+    ///
+    /// # Panics
+    /// If fewer are declared.
+    pub fn get(self, index: usize) -> Option<AttrRef<'a>> {
+        self.values[index].map(|attr| self.ir.at(attr))
+    }
+
+    /// The type that follows an attribute after a colon, if one does.
+    pub fn ty(self) -> Option<TypeRef<'a>> {
+        self.ty.map(|ty| self.ir.at(ty))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn slot(self, index: usize) -> Slot<'a> {
+        Slot { property: &self.declaration.properties[index], attr: self.get(index) }
+    }
+}
+
+impl fmt::Debug for Parameters<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.values.fmt(f)
+    }
+}
+
+/// What a mnemonic stands for.
+#[derive(Clone, Copy)]
+pub enum Member<'a> {
+    /// An attribute that holds an enum.
+    Enum(&'a Enum),
+    /// Any other, with its position among the declarations.
+    Declared(usize, &'a Declaration),
+}
+
+impl Schema {
+    /// The type or attribute with this mnemonic.
+    #[inline]
+    pub fn member(&self, kind: Kind, mnemonic: &[u8]) -> Option<Member<'_>> {
+        let is_named = |name: &String| name.as_bytes() == mnemonic;
+        let ast = self.ast();
+        let is_own = |known: &&Enum| {
+            kind == Kind::Attr && known.mnemonic.as_ref().is_some_and(is_named) && known.dialect == ast.name
+        };
+        ast.enums.iter().find(is_own).map(Member::Enum).or_else(|| {
+            let mut declarations = ast.declarations.iter().enumerate();
+            let (index, found) =
+                declarations.find(|(_, known)| known.kind == kind && known.names.iter().any(is_named))?;
+            Some(Member::Declared(index, found))
+        })
+    }
+
+    /// The parameters of `item`, if it is the one that has this name in the declaration at `index`.
+    #[inline]
+    pub fn parameters<'a>(&'a self, index: usize, name: &str, ir: &'a Ir, item: Item) -> Option<Parameters<'a>> {
+        let (dialect, payload, ty) = match item {
+            Item::Type(ty) => match ir.at(ty).kind() {
+                TypeKind::Dialect { dialect, payload } => (dialect, payload, None),
+                _ => return None,
+            },
+            Item::Attr(attr) => match ir.at(attr).kind() {
+                AttrKind::Dialect { dialect, payload, ty } => (dialect, payload, ty),
+                _ => return None,
+            },
+        };
+        let (Payload::Parameters { mnemonic, parameters: values }, declaration) =
+            (payload, &self.ast().declarations[index])
+        else {
+            return None;
+        };
+        let is_it = ir.at(mnemonic) == name && ir.at(dialect) == self.ast().name.as_str();
+        (is_it && values.len() == declaration.properties.len()).then_some(Parameters { ir, declaration, values, ty })
+    }
+
+    /// Interns an enum's attribute.
+    pub fn enum_attr(&self, ir: &mut Ir, known: &Enum, bits: u64) -> Result<Attr, Error> {
+        enum_attr(ir, known, bits)
+    }
+
+    /// Interns a type or an attribute. A parameter that is absent gets its default, if it has one.
+    pub fn intern(
+        &self,
+        ir: &mut Ir,
+        index: usize,
+        name: &[u8],
+        values: &mut [Option<Attr>],
+        ty: Option<Type>,
+    ) -> Result<Item, Error> {
+        let declaration = &self.ast().declarations[index];
+        for (property, value) in declaration.properties.iter().zip(&mut *values) {
+            if let (None, Some(default)) = (&value, property.default()) {
+                *value = self.attr_of(ir, property, default.into())?;
+            }
+        }
+        let (dialect, mnemonic) = (ir.name(&self.ast().name), ir.name(name));
+        let payload = Payload::Parameters { mnemonic, parameters: values };
+        Ok(match declaration.kind {
+            Kind::Type => ir.intern_type(TypeKind::Dialect { dialect, payload })?.into(),
+            _ => ir.intern_attr(AttrKind::Dialect { dialect, payload, ty })?.into(),
+        })
+    }
+
+    /// What the builder of a type does.
+    pub fn build_type(
+        &self,
+        ir: &mut Ir,
+        index: usize,
+        name: &str,
+        given: &[Option<Given<'_>>],
+    ) -> Result<Type, Error> {
+        let Item::Type(ty) = self.build(ir, index, name, given, None)? else { unreachable!("'{name}' is a type") };
+        Ok(ty)
+    }
+
+    /// What the builder of an attribute does.
+    pub fn build_attr(
+        &self,
+        ir: &mut Ir,
+        index: usize,
+        name: &str,
+        given: &[Option<Given<'_>>],
+        ty: Option<Type>,
+    ) -> Result<Attr, Error> {
+        let Item::Attr(attr) = self.build(ir, index, name, given, ty)? else {
+            unreachable!("'{name}' is an attribute")
+        };
+        Ok(attr)
+    }
+
+    fn build(
+        &self,
+        ir: &mut Ir,
+        index: usize,
+        name: &str,
+        given: &[Option<Given<'_>>],
+        ty: Option<Type>,
+    ) -> Result<Item, Error> {
+        let values = self.ast().declarations[index].properties.iter().zip(given);
+        let values = values.map(|(property, given)| given.map_or(Ok(None), |given| self.attr_of(ir, property, given)));
+        let mut values = values.collect::<Result<Vec<_>, _>>()?;
+        self.intern(ir, index, name.as_bytes(), &mut values, ty)
+    }
+
+    pub(crate) fn check_payload(&self, ir: &Ir, payload: Payload<'_>, role: PayloadRole) -> Result<(), Error> {
+        let (kind, sigil, noun, ty) = match role {
+            PayloadRole::Type => (Kind::Type, '!', "type", None),
+            PayloadRole::Attr(ty) => (Kind::Attr, '#', "attribute", ty),
+        };
+        let dialect = &self.ast().name;
+        let Payload::Parameters { mnemonic, parameters: values } = payload else {
+            return Err(Error::new(format_args!("the dialect '{dialect}' is defined, and has no such {noun}")));
+        };
+        let mnemonic = ir.at(mnemonic);
+        let checked = match (self.member(kind, &mnemonic), values) {
+            (None, _) => Err(Error::new("does not exist")),
+            (Some(Member::Enum(known)), &[Some(number)]) if ty.is_none() => {
+                let bits = ir.at(number).as_i64().filter(|_| ir.at(number).ty().is_some_and(|ty| ty == Type::I64));
+                bits.filter(|bits| known.allows(bits.cast_unsigned()))
+                    .map(drop)
+                    .ok_or_else(|| Error::new("has no such case"))
+            }
+            (Some(Member::Declared(_, declaration)), _) if values.len() == declaration.properties.len() => {
+                self.check_parameters(Parameters { ir, declaration, values, ty })
+            }
+            (Some(_), _) => Err(Error::new("does not take these parameters, or a type")),
+        };
+        checked.map_err(|error| Error::new(format_args!("'{sigil}{dialect}.{mnemonic}' {error}")))
+    }
+
+    fn check_parameters(&self, item: Parameters<'_>) -> Result<(), Error> {
+        let mut solver = Solver::new(self, item.declaration);
+        item.values.iter().enumerate().try_for_each(|(index, &value)| solver.property(item.ir, index, value))?;
+        solver.own_type(item.ir, item.ty)?;
+        item.declaration.verify.iter().try_for_each(|&hook| self.hook::<VerifyItem>(hook).0(item))
+    }
+}

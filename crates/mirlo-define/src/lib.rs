@@ -1,0 +1,84 @@
+//! Turns the definition of a dialect into registry entries, and interprets its rules.
+//!
+//! ```
+//! use mirlo_core::{Ir, Position, Registry, Type};
+//!
+//! let mut registry = Registry::new();
+//! let toy = mirlo_define::load(&registry, "dialect toy\nop zero () -> (value: float)")?;
+//! registry.add(toy);
+//!
+//! let mut ir = Ir::new(registry.into());
+//! let body = ir.root().body().unwrap().id();
+//! let zero = ir.builder(Position::End(body)).op("toy.zero").results([Type::F32]).value();
+//! assert!(mirlo_verify::verify(ir.root()).is_ok());
+//! ir.set_type(zero, Type::I32);
+//! assert!(mirlo_verify::verify(ir.root()).is_err());
+//! # Ok::<(), mirlo_define::DefinitionError>(())
+//! ```
+//!
+//! A definition that is compiled in, by `mirlo-spec`'s generator, goes the same way. It can also name Rust hooks, and
+//! has typed [views](View). `docs/dialects.md` describes the language.
+
+mod build;
+mod effects;
+mod groups;
+mod hooks;
+mod items;
+mod properties;
+mod rules;
+mod schema;
+mod verify;
+mod view;
+
+use std::fmt::Display;
+
+pub use effects::{Effect, effects};
+pub use hooks::Inputs;
+pub use items::Parameters;
+use mirlo_core::Registry;
+use mirlo_core::registry::Dialect;
+pub use mirlo_spec::Error as DefinitionError;
+pub use properties::Enumeration;
+pub use view::{IntoValue, View};
+
+/// What generated code and the interpreter of formats need. It is no part of the API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::build::{Parts, build, set_property};
+    pub use crate::groups::{Side, only, operands, regions, results, successors};
+    pub use crate::hooks::{DeriveType, Hook, Infer, TestAttr, TestType, VerifyItem, VerifyOp};
+    pub use crate::items::Member;
+    pub use crate::op_views;
+    pub use crate::properties::{Given, Slot, declared, enum_bits, property, read};
+    pub use crate::rules::{Solver, scalar};
+    pub use crate::schema::{OpSchema, Schema};
+    pub use crate::view::{FromUnchecked, fits, view};
+}
+
+/// Loads a definition at run time. Enums that it takes from other dialects are looked up in `registry`.
+///
+/// # Errors
+/// At the first mistake in it. Naming a Rust hook is one, as only a compiled definition can have those.
+pub fn load(registry: &Registry, definition: impl AsRef<[u8]>) -> Result<Dialect, DefinitionError> {
+    let find = |name: &str| registry.dialect(name)?.extensions().get::<schema::Schema>();
+    Ok(schema::Schema::new(definition.as_ref(), &find, Vec::new())?.dialect())
+}
+
+/// A type or a property breaks a definition's rules, so nothing was built or changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(Box<str>);
+
+impl Error {
+    /// An error with this message, for a hook to return.
+    #[cold]
+    pub fn new(message: impl Display) -> Self {
+        Self(message.to_string().into())
+    }
+}
+
+impl From<mirlo_core::Error> for Error {
+    fn from(error: mirlo_core::Error) -> Self {
+        Self::new(error)
+    }
+}

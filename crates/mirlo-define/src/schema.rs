@@ -1,0 +1,128 @@
+//! A definition together with its hooks, and the registry entries that are made of it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, PayloadRules, Property, Storage, Trait};
+use mirlo_core::{Ir, OpRef};
+use mirlo_spec::ast::{self, Declaration, HookId, Kind, Presence, PropertyKind, SEGMENT_NAMES};
+use mirlo_verify::Verifier;
+
+use crate::DefinitionError;
+use crate::hooks::Hook;
+use crate::properties::Given;
+
+/// A loaded definition. It is an extension of its dialect.
+#[derive(Clone)]
+pub struct Schema(Arc<(ast::Dialect, Vec<Hook>)>);
+
+/// The declaration of an op. It is an extension of that op's definition.
+#[derive(Clone)]
+pub struct OpSchema {
+    /// The dialect's.
+    pub schema: Schema,
+    index: usize,
+}
+
+impl Schema {
+    /// Loads a definition that the generator has checked, with its hooks in the order that it names them.
+    ///
+    /// # Panics
+    /// If it takes an enum, or a case of one, that the `others` lack. The generator cannot see that.
+    pub fn embedded(source: &str, others: &[&Schema], hooks: Vec<Hook>) -> Self {
+        let find = |name: &str| others.iter().copied().find(|other| other.ast().name == name);
+        Self::new(source.as_bytes(), &find, hooks).unwrap_or_else(|error| panic!("in a dialect's definition, {error}"))
+    }
+
+    pub(crate) fn new<'a>(
+        source: &[u8],
+        find: &dyn Fn(&str) -> Option<&'a Schema>,
+        hooks: Vec<Hook>,
+    ) -> Result<Self, DefinitionError> {
+        let foreign =
+            |dialect: &str, name: &str| find(dialect)?.ast().enums.iter().find(|known| known.name == name).cloned();
+        let ast = mirlo_spec::parse(source, Some(&foreign))?;
+        if let Some(hook) = ast.hooks.get(hooks.len()) {
+            let advice = "which a definition that is loaded at run time cannot have: compile it in, from build.rs";
+            return Err(hook.at.error(format_args!("'{}' is a Rust hook, {advice}", hook.path)));
+        }
+        Ok(Self(Arc::new((ast, hooks))))
+    }
+
+    /// The definition.
+    #[inline]
+    pub fn ast(&self) -> &ast::Dialect {
+        &self.0.0
+    }
+
+    /// The functions of a hook.
+    #[inline]
+    pub fn hook<T: Any>(&self, id: HookId) -> &T {
+        self.0.1[id].0.downcast_ref().expect("the generator gives each hook the type of its role")
+    }
+
+    /// The registry's entry. An op's own is made when the op is first named.
+    pub fn dialect(&self) -> Dialect {
+        let mut dialect = Dialect::new(&self.ast().name, Knowledge::Defined);
+        for (index, declaration) in self.ast().declarations.iter().enumerate() {
+            for name in declaration.names.iter().filter(|_| declaration.kind == Kind::Op) {
+                let op = OpSchema { schema: self.clone(), index };
+                dialect.add_lazy_op(name, move || op.definition());
+            }
+        }
+        let schema = self.clone();
+        dialect.extensions_mut().insert(PayloadRules::new(move |ir, payload, role| {
+            schema.check_payload(ir, payload, role).map_err(|error| error.to_string())
+        }));
+        dialect.extensions_mut().insert(self.clone());
+        dialect
+    }
+}
+
+impl OpSchema {
+    /// The schema of `op`, if it has one.
+    #[inline]
+    pub fn of(op: OpRef<'_>) -> Option<&Self> {
+        op.definition()?.extensions().get()
+    }
+
+    /// What the definition says of the op.
+    #[inline]
+    pub fn declaration(&self) -> &Declaration {
+        &self.schema.ast().declarations[self.index]
+    }
+
+    fn definition(self) -> OpDefinition {
+        let op = self.declaration();
+        let segments =
+            [&op.operands, &op.results].into_iter().zip(SEGMENT_NAMES).zip(op.has_segments).filter(|(_, has)| *has);
+        let segments = segments
+            .map(|((groups, name), _)| Property::new(name).stored_as(Storage::SegmentSizes(groups.len() as u32)));
+        let mut properties: Vec<Property> =
+            (0..op.properties.len()).map(|index| self.property(index)).chain(segments).collect();
+        // Bytecode has the attributes by name, and then the native ones as they are declared.
+        properties.sort_by_cached_key(|property| match property.storage() {
+            Storage::Unit => (true, String::new()),
+            _ => (false, property.name().to_owned()),
+        });
+        let traits = op.traits.iter().map(|name| Trait::named(name).expect("the language has only the core's traits"));
+        let mut definition = OpDefinition::new(properties, traits);
+        definition.extensions_mut().insert(Verifier::new(self.clone()));
+        definition.extensions_mut().insert(self);
+        definition
+    }
+
+    fn property(&self, index: usize) -> Property {
+        let declared = &self.declaration().properties[index];
+        let property = match Property::new(&declared.name) {
+            property if declared.kind == PropertyKind::NativeFlag => property.stored_as(Storage::Unit),
+            property if declared.is_optional() => property.optional(),
+            property => property,
+        };
+        let (op, Presence::Stored(default)) = (self.clone(), declared.presence.clone()) else { return property };
+        property.with_default(move |ir: &mut Ir| {
+            let attr = op.schema.attr_of(ir, &op.declaration().properties[index], Given::from(&default));
+            attr.ok().flatten().expect("a default was checked with its definition")
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! The syntax of a defined dialect's types and attributes.
+
+use mirlo_core::{Attr, AttrKind, AttrRef, Ir, Item, NameRef, Payload, Type, TypeKind, TypeRef};
+use mirlo_define::internal::{Member, Schema, enum_bits};
+use mirlo_spec::ast::{Arity, Declaration, Field, Kind, Target};
+
+use super::parse::Reader;
+use super::print::Writer;
+use super::{ItemFunctions, Result, properties};
+use crate::syntax::{DialectSyntax, Parser, Printer};
+
+/// The parts of the type or attribute that is being parsed, for its `syntax` hook to fill in.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ItemState {
+    /// A place for each declared parameter, in order. One that is left empty gets its default, if it has one.
+    pub parameters: Box<[Option<Attr>]>,
+    /// The type that follows an attribute after a colon, or that the op gives it.
+    pub ty: Option<Type>,
+}
+
+/// A dialect's name and a mnemonic.
+type Path<'a> = (&'a str, &'a str);
+
+impl DialectSyntax for Schema {
+    fn parse_type(&self, parser: &mut Parser<'_>) -> Result<Option<Type>> {
+        let mnemonic = mnemonic(parser, self, Kind::Type)?;
+        Ok(if let Item::Type(ty) = parse_body(parser, self, Kind::Type, mnemonic, None)? { Some(ty) } else { None })
+    }
+
+    fn parse_attr(&self, parser: &mut Parser<'_>, ty: Option<Type>) -> Result<Option<Attr>> {
+        let mnemonic = mnemonic(parser, self, Kind::Attr)?;
+        Ok(if let Item::Attr(attr) = parse_body(parser, self, Kind::Attr, mnemonic, ty)? { Some(attr) } else { None })
+    }
+
+    fn print_type(&self, printer: &mut Printer<'_>, ty: TypeRef<'_>) {
+        print_whole(printer, ty.id().into());
+    }
+
+    fn print_attr(&self, printer: &mut Printer<'_>, attr: AttrRef<'_>) {
+        print_whole(printer, attr.id().into());
+    }
+
+    fn alias(&self, ir: &Ir, item: Item) -> Option<&str> {
+        let (kind, _, mnemonic) = identify(ir, item)?;
+        if let Member::Declared(_, declaration) = self.member(kind, &mnemonic)? {
+            declaration.alias.as_deref()
+        } else {
+            None
+        }
+    }
+}
+
+fn mnemonic<'a>(parser: &mut Parser<'a>, schema: &Schema, kind: Kind) -> Result<&'a str> {
+    let (mark, mnemonic) = (parser.mark(), parser.keyword()?);
+    if schema.member(kind, mnemonic.as_bytes()).is_none() {
+        let noun = if kind == Kind::Type { "type" } else { "attribute" };
+        return Err(mark.error(format_args!("the dialect '{}' has no {noun} '{mnemonic}'", schema.ast().name)));
+    }
+    Ok(mnemonic)
+}
+
+/// Takes what follows the mnemonic.
+fn parse_body(parser: &mut Parser<'_>, schema: &Schema, kind: Kind, mnemonic: &str, ty: Option<Type>) -> Result<Item> {
+    let mark = parser.mark();
+    let (index, owner) = match schema.member(kind, mnemonic.as_bytes()) {
+        Some(Member::Declared(index, owner)) => (index, owner),
+        Some(Member::Enum(known)) if ty.is_none() => {
+            let bits = properties::parse_enum(parser, known)?;
+            return mark.blame(schema.enum_attr(parser, known, bits)).map(Item::Attr);
+        }
+        _ => return Err(mark.error(format_args!("'{}.{mnemonic}' cannot stand here", schema.ast().name))),
+    };
+    let mut item = ItemState { parameters: vec![None; owner.properties.len()].into(), ty };
+    match (owner.syntax, &owner.format) {
+        (Some(hook), _) => schema.hook::<ItemFunctions>(hook).0(parser, &mut item)?,
+        (None, Some(steps)) => {
+            let mut slots = parser.spare_slots.pop().unwrap_or_default();
+            slots.reset(owner);
+            Reader { schema, owner, slots: &mut slots, op: None }.steps(parser, steps)?;
+            for (index, parameter) in item.parameters.iter_mut().enumerate() {
+                *parameter = slots.field(Field::Property(index)).property;
+            }
+            parser.spare_slots.push(slots);
+        }
+        (None, None) => {}
+    }
+    mark.blame(schema.intern(parser, index, mnemonic.as_bytes(), &mut item.parameters, item.ty))
+}
+
+/// The kind of type that a format prints without its prefix, because the rule of a single value tells that.
+#[inline]
+pub(super) fn stripped_type(owner: &Declaration, target: Target) -> Option<Path<'_>> {
+    let group = match target {
+        Target::TypesOf(Field::Operand(index)) => &owner.operands[index],
+        Target::TypesOf(Field::Result(index)) => &owner.results[index],
+        _ => return None,
+    };
+    group.rule.dialect_type(owner).filter(|_| group.arity == Arity::One)
+}
+
+pub(super) fn parse_stripped_type(parser: &mut Parser<'_>, path: Path<'_>) -> Result<Type> {
+    match parse_stripped(parser, Kind::Type, path)? {
+        Some(Item::Type(ty)) => Ok(ty),
+        _ => parser.ty(),
+    }
+}
+
+pub(super) fn parse_stripped_attr(parser: &mut Parser<'_>, path: Path<'_>) -> Result<Attr> {
+    match parse_stripped(parser, Kind::Attr, path)? {
+        Some(Item::Attr(attr)) => Ok(attr),
+        _ => parser.attr(),
+    }
+}
+
+/// Gives `None` where the text has the whole of it, or must have.
+fn parse_stripped(parser: &mut Parser<'_>, kind: Kind, (dialect, mnemonic): Path<'_>) -> Result<Option<Item>> {
+    let schema = parser.shared_registry().dialect(dialect).and_then(|dialect| dialect.extensions().get::<Schema>());
+    let has_body = |schema: &&Schema| match schema.member(kind, mnemonic.as_bytes()) {
+        Some(Member::Declared(_, owner)) => owner.syntax.is_some() || owner.format.is_some(),
+        member => member.is_some(),
+    };
+    let schema = schema.filter(has_body).filter(|_| !parser.is_at("#") && !parser.is_at("!"));
+    schema.map(|schema| parser.nested(|parser| parse_body(parser, schema, kind, mnemonic, None))).transpose()
+}
+
+fn identify(ir: &Ir, item: Item) -> Option<(Kind, NameRef<'_>, NameRef<'_>)> {
+    let (kind, dialect, payload) = match item {
+        Item::Type(ty) => match ir.at(ty).kind() {
+            TypeKind::Dialect { dialect, payload } => (Kind::Type, dialect, payload),
+            _ => return None,
+        },
+        Item::Attr(attr) => match ir.at(attr).kind() {
+            AttrKind::Dialect { dialect, payload, .. } => (Kind::Attr, dialect, payload),
+            _ => return None,
+        },
+    };
+    let Payload::Parameters { mnemonic, .. } = payload else { return None };
+    Some((kind, ir.at(dialect), ir.at(mnemonic)))
+}
+
+fn print_whole(printer: &mut Printer<'_>, item: Item) {
+    if let Some((_, _, mnemonic)) = identify(printer.ir(), item) {
+        print_body(printer.text(mnemonic), item);
+    }
+}
+
+/// Prints what follows the mnemonic, which is nothing if the dialect is not defined.
+pub(crate) fn print_body(printer: &mut Printer<'_>, item: Item) -> Option<()> {
+    let ir = printer.ir();
+    let (kind, dialect, mnemonic) = identify(ir, item)?;
+    let schema = ir.registry().dialect(dialect)?.extensions().get::<Schema>()?;
+    match (schema.member(kind, &mnemonic)?, item) {
+        (Member::Enum(known), Item::Attr(attr)) => {
+            properties::print_enum(
+                printer.text(if known.is_spaced { " " } else { "" }),
+                known,
+                enum_bits(known, ir.at(attr))?,
+            );
+        }
+        (Member::Declared(index, owner), _) => {
+            let parameters = schema.parameters(index, str::from_utf8(&mnemonic).ok()?, ir, item)?;
+            match owner.syntax {
+                Some(hook) => schema.hook::<ItemFunctions>(hook).1(printer, parameters),
+                None => Writer::of_item(schema, owner, parameters).all(printer),
+            }
+        }
+        (Member::Enum(_), Item::Type(_)) => {}
+    }
+    Some(())
+}
