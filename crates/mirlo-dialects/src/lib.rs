@@ -16,9 +16,27 @@
 //! Every dialect that mlir-opt 22 declares in TableGen is *outlined*: the properties, defaults and traits of its ops
 //! are known. That is enough to read and write them in bytecode, and to verify their structure.
 
+pub mod arith;
+pub mod builtin;
+pub mod cf;
+pub mod func;
 mod outline;
+mod shared;
+#[cfg(test)]
+mod tests;
 
 use mirlo_core::Registry;
+use mirlo_core::registry::Dialect;
+
+type Load = fn() -> Dialect;
+
+const DEFINED: &[(&str, Load)] = &[
+    // Each has a module with its definition, its hooks and its generated views.
+    ("arith", arith::dialect),
+    ("builtin", builtin::dialect),
+    ("cf", cf::dialect),
+    ("func", func::dialect),
+];
 
 /// Adds upstream's dialects to `registry`, in place of any with the same names.
 ///
@@ -26,5 +44,8 @@ use mirlo_core::Registry;
 pub fn register(registry: &mut Registry) {
     for outline in outline::all() {
         registry.add_lazy(outline.name, move || outline.load());
+    }
+    for &(name, load) in DEFINED {
+        registry.add_lazy(name, load);
     }
 }

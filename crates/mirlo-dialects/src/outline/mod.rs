@@ -28,7 +28,6 @@
 //! [`Storage::OptionalInteger`]: mirlo_core::registry::Storage::OptionalInteger
 //! [`Storage::Unit`]: mirlo_core::registry::Storage::Unit
 
-mod literal;
 mod parse;
 #[cfg(test)]
 mod tests;

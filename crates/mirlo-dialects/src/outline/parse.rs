@@ -1,45 +1,23 @@
 //! Reads the traits and properties of one line. Whatever is malformed gives `None`.
 
+use mirlo_core::Type;
 use mirlo_core::registry::{OpDefinition, Property, Storage, Trait};
-
-use super::literal::{Literal, integer_type};
-
-const TRAITS: [(&str, Trait); 15] = [
-    ("Terminator", Trait::Terminator),
-    ("IsolatedFromAbove", Trait::IsolatedFromAbove),
-    ("NoTerminator", Trait::NoTerminator),
-    ("SingleBlock", Trait::SingleBlock),
-    ("NoRegionArguments", Trait::NoRegionArguments),
-    ("GraphRegions", Trait::GraphRegions),
-    ("SymbolTable", Trait::SymbolTable),
-    ("Symbol", Trait::Symbol),
-    ("Commutative", Trait::Commutative),
-    ("ConstantLike", Trait::ConstantLike),
-    ("ReturnLike", Trait::ReturnLike),
-    ("Elementwise", Trait::Elementwise),
-    ("NoMemoryEffect", Trait::NoMemoryEffect),
-    ("RecursiveMemoryEffects", Trait::RecursiveMemoryEffects),
-    ("AlwaysSpeculatable", Trait::AlwaysSpeculatable),
-];
 
 /// Reads `traits | properties`.
 pub(super) fn definition(columns: &'static str) -> Option<OpDefinition> {
     let (traits, properties) = columns.split_once('|')?;
-    let traits: Vec<_> = traits.split_ascii_whitespace().map(op_trait).collect::<Option<_>>()?;
+    let traits: Vec<_> = traits.split_ascii_whitespace().map(Trait::named).collect::<Option<_>>()?;
     let properties: Vec<_> = properties.trim().split_terminator("; ").map(property).collect::<Option<_>>()?;
     Some(OpDefinition::new(properties, traits))
-}
-
-fn op_trait(text: &str) -> Option<Trait> {
-    TRAITS.iter().find(|(name, _)| *name == text).map(|&(_, found)| found)
 }
 
 fn property(text: &'static str) -> Option<Property> {
     let Some((head, default)) = text.split_once(' ') else { return layout(text) };
     match default.split_once(' ')? {
         ("=", value) => {
-            let value = Literal::parse(value)?;
-            Some(layout(head)?.with_default(move |ir| value.intern(ir)))
+            let make =
+                move |ir: &mut _| mirlo_text::parse_attr(ir, value).expect("an outline's default is an attribute");
+            Some(layout(head)?.with_default(make))
         }
         ("else", _) => layout(head),
         _ => None,
@@ -63,6 +41,17 @@ fn storage(text: &str) -> Option<Storage> {
         ("segments", count) => count.parse().ok().map(Storage::SegmentSizes),
         ("varint", ty) => integer_type(ty).map(Storage::Integer),
         ("optional_varint", ty) => integer_type(ty).map(Storage::OptionalInteger),
+        _ => None,
+    }
+}
+
+/// One of the types that enums and integer defaults have.
+fn integer_type(text: &str) -> Option<Type> {
+    match text {
+        "i8" => Some(Type::I8),
+        "i16" => Some(Type::I16),
+        "i32" => Some(Type::I32),
+        "i64" => Some(Type::I64),
         _ => None,
     }
 }

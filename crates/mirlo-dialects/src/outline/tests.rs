@@ -9,7 +9,7 @@ use super::parse;
 
 fn registry() -> Registry {
     let mut registry = Registry::new();
-    crate::register(&mut registry);
+    super::all().for_each(|outline| registry.add(outline.load()));
     registry
 }
 
@@ -46,8 +46,7 @@ fn every_line_parses_and_every_default_can_be_made() {
 
 #[test]
 fn malformed_lines_are_refused() {
-    for columns in ["Symbol", "Cymbal |", "| x:bits(3)", "| x:varint(f32)", "| x:segments(-1)", "| x? = ?", "| x? or 1"]
-    {
+    for columns in ["Symbol", "Cymbal |", "| x:bits(3)", "| x:varint(f32)", "| x:segments(-1)", "| x? or 1"] {
         assert!(parse::definition(columns).is_none(), "{columns}");
     }
 }

@@ -1,0 +1,47 @@
+//! `func`: functions and calls.
+
+use mirlo_verify::{Context, require};
+
+use crate::shared::{Verdict, function, same_types};
+
+include!(concat!(env!("OUT_DIR"), "/func.rs"));
+
+fn verify_return(op: ReturnRef<'_>, _: &mut Context<'_>) -> Verdict {
+    let (_, results) = op.parent().and_then(function::signature).unwrap_or_default();
+    same_types(*op, "operand", op.operand_types(), "its function returns", results.iter().copied())
+}
+
+fn verify_call(op: CallRef<'_>, context: &mut Context<'_>) -> Verdict {
+    let callee = function::resolve(*op, "callee", "func.func", context)?;
+    function::check_call(*op, op.operands(), callee)
+}
+
+fn verify_call_indirect(op: CallIndirectRef<'_>, _: &mut Context<'_>) -> Verdict {
+    function::check_call(*op, op.callee_operands(), op.callee().ty())
+}
+
+fn verify_constant(op: ConstantRef<'_>, context: &mut Context<'_>) -> Verdict {
+    let (wanted, found) = (function::resolve(*op, "value", "func.func", context)?, op.result().ty());
+    require!(op, found == wanted, "needs the type of @{}, which is {wanted}, but has {found}", op.value());
+    Ok(())
+}
+
+/// The type of the callee, which tells those of the arguments and the results.
+mod callee_type {
+    use mirlo_text::syntax::{Fields, Parser, Printer, Targets};
+
+    use crate::shared::Parsed;
+
+    pub(super) fn parse(parser: &mut Parser<'_>, targets: &mut Targets<'_>) -> Parsed {
+        let (mark, ty) = (parser.mark(), parser.ty()?);
+        let (inputs, results) = parser.at(ty).as_function().ok_or_else(|| mark.error("expected a function type"))?;
+        targets.types(0).push(ty);
+        targets.types(1).extend(inputs);
+        targets.types(2).extend(results);
+        Ok(())
+    }
+
+    pub(super) fn print(printer: &mut Printer<'_>, fields: &Fields<'_>) {
+        printer.types(fields.types(0));
+    }
+}

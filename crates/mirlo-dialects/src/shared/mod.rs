@@ -1,0 +1,40 @@
+//! Syntax and rules that several dialects have in common.
+
+pub(crate) mod function;
+
+use mirlo_core::registry::Trait;
+use mirlo_core::{OpRef, Type, TypeRef, ValueRef};
+use mirlo_verify::require;
+
+/// What a rule gives.
+pub(crate) type Verdict<T = ()> = Result<T, mirlo_verify::Error>;
+
+/// What a piece of syntax gives.
+pub(crate) type Parsed<T = ()> = Result<T, mirlo_text::ParseError>;
+
+/// The type of the elements, or that of a scalar itself.
+pub(crate) fn element_or_self(ty: TypeRef<'_>) -> TypeRef<'_> {
+    ty.element_type().unwrap_or(ty)
+}
+
+/// The number that a value is, if a constant op of any dialect defines it.
+pub(crate) fn constant_integer(value: ValueRef<'_>) -> Option<i64> {
+    value.defining_op().filter(|op| op.has_trait(Trait::ConstantLike))?.property("value")?.as_i64()
+}
+
+/// Checks that the types of the op's `noun`s are those that another place asks for, as in "its function returns".
+pub(crate) fn same_types(
+    op: OpRef<'_>,
+    noun: &str,
+    found: impl ExactSizeIterator<Item = impl Into<Type>>,
+    other: &str,
+    wanted: impl ExactSizeIterator<Item = impl Into<Type>>,
+) -> Verdict {
+    let plural = if found.len() == 1 { "" } else { "s" };
+    require!(op, found.len() == wanted.len(), "has {} {noun}{plural}, but {other} {}", found.len(), wanted.len());
+    for (index, (found, wanted)) in found.zip(wanted).enumerate() {
+        let (found, wanted) = (op.ir().at(found.into()), op.ir().at(wanted.into()));
+        require!(op, found == wanted, "has {found} for {noun} #{index}, but {other} {wanted}");
+    }
+    Ok(())
+}
