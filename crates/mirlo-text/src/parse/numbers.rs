@@ -105,6 +105,11 @@ impl<'a> Parser<'a> {
         })
     }
 
+    /// Takes a float, or the bits of an `f64` in hex.
+    pub fn float(&mut self) -> Result<f64> {
+        Ok(f64::from_bits(self.number()?.float_bits(FloatKind::F64)? as u64))
+    }
+
     #[inline]
     pub(super) fn number(&mut self) -> Result<Number<'a>> {
         let is_negative = self.eat("-");
