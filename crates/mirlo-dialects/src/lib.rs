@@ -19,9 +19,13 @@
 pub mod arith;
 pub mod builtin;
 pub mod cf;
+pub mod complex;
 pub mod func;
+pub mod index;
+pub mod math;
 mod outline;
 mod shared;
+pub mod ub;
 #[cfg(test)]
 mod tests;
 
@@ -35,7 +39,11 @@ const DEFINED: &[(&str, Load)] = &[
     ("arith", arith::dialect),
     ("builtin", builtin::dialect),
     ("cf", cf::dialect),
+    ("complex", complex::dialect),
     ("func", func::dialect),
+    ("index", index::dialect),
+    ("math", math::dialect),
+    ("ub", ub::dialect),
 ];
 
 /// Adds upstream's dialects to `registry`, in place of any with the same names.

@@ -69,7 +69,7 @@ fn compare_widths(op: OpRef<'_>, wanted: Ordering, words: &str) -> Verdict {
     Ok(())
 }
 
-fn verify_one_index(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
+pub(crate) fn verify_one_index(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     let [from, to] = [op.operand(0), op.result(0)].map(|value| element_or_self(value.ty()));
     require!(
         op,

@@ -1,0 +1,3 @@
+//! `ub`: undefined behaviour.
+
+include!(concat!(env!("OUT_DIR"), "/ub.rs"));
