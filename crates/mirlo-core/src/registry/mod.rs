@@ -190,7 +190,7 @@ fn builtin() -> Dialect {
     let mut dialect = Dialect::new("builtin", Knowledge::Defined);
     let symbol = ["sym_name", "sym_visibility"].map(|name| Property::new(name).optional());
     let traits = [IsolatedFromAbove, NoRegionArguments, NoTerminator, SingleBlock, GraphRegions, SymbolTable, Symbol];
-    dialect.add_op("module", OpDefinition::new(symbol, traits));
+    dialect.add_op("module", OpDefinition::new(symbol, traits.into_iter().chain([AffineScope])));
     dialect.add_op("unrealized_conversion_cast", OpDefinition::new([], [NoMemoryEffect, AlwaysSpeculatable]));
     dialect
 }

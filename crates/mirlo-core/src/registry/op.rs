@@ -36,6 +36,8 @@ pub enum Trait {
     RecursiveMemoryEffects,
     /// It ends, and has no undefined behaviour, whatever its operands.
     AlwaysSpeculatable,
+    /// The values that are defined directly in its regions may be symbols of affine maps.
+    AffineScope,
 }
 
 impl Trait {
@@ -45,6 +47,7 @@ impl Trait {
         Self::Terminator, Self::IsolatedFromAbove, Self::NoTerminator, Self::SingleBlock, Self::NoRegionArguments,
         Self::GraphRegions, Self::SymbolTable, Self::Symbol, Self::Commutative, Self::ConstantLike, Self::ReturnLike,
         Self::Elementwise, Self::NoMemoryEffect, Self::RecursiveMemoryEffects, Self::AlwaysSpeculatable,
+        Self::AffineScope,
     ];
 
     /// The trait whose variant has this name.

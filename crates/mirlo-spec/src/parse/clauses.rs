@@ -25,6 +25,7 @@ const TRAITS: &[(&str, &[&str])] = &[
     ("graph_regions", &["GraphRegions"]),
     ("symbol_table", &["SymbolTable"]),
     ("symbol", &["Symbol"]),
+    ("affine_scope", &["AffineScope"]),
 ];
 
 const EFFECTS: &[(&str, Effect)] =

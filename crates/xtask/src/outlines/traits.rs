@@ -11,7 +11,7 @@ enum Sign {
 }
 
 /// The traits that are recorded, by their names in the tables.
-const RECORDED: [(&str, Sign); 15] = [
+const RECORDED: [(&str, Sign); 16] = [
     ("Terminator", Sign::Trait("IsTerminator")),
     ("IsolatedFromAbove", Sign::Trait("IsIsolatedFromAbove")),
     ("NoTerminator", Sign::Trait("NoTerminator")),
@@ -27,6 +27,7 @@ const RECORDED: [(&str, Sign); 15] = [
     ("NoMemoryEffect", Sign::Rule(has_no_memory_effect)),
     ("RecursiveMemoryEffects", Sign::Trait("HasRecursiveMemoryEffects")),
     ("AlwaysSpeculatable", Sign::Trait("AlwaysSpeculatableImplTrait")),
+    ("AffineScope", Sign::Trait("AffineScope")),
 ];
 
 /// The names of the recorded traits that `op` has.
