@@ -24,6 +24,7 @@ pub mod func;
 pub mod index;
 pub mod math;
 mod outline;
+pub mod scf;
 mod shared;
 pub mod ub;
 #[cfg(test)]
@@ -41,6 +42,7 @@ const DEFINED: &[(&str, Load)] = &[
     ("cf", cf::dialect),
     ("complex", complex::dialect),
     ("func", func::dialect),
+    ("scf", scf::dialect),
     ("index", index::dialect),
     ("math", math::dialect),
     ("ub", ub::dialect),

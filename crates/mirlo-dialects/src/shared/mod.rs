@@ -1,5 +1,6 @@
 //! Syntax and rules that several dialects have in common.
 
+pub(crate) mod control;
 pub(crate) mod function;
 
 use mirlo_core::registry::Trait;
