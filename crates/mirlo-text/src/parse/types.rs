@@ -9,6 +9,9 @@ use crate::lexical::run;
 pub(super) type Types = SmallVec<[Type; 4]>;
 type Shape = SmallVec<[i64; 4]>;
 
+/// About how many bytes the IR needs for a value.
+const VALUE_SIZE: u64 = 32;
+
 /// What a keyword starts.
 enum Start {
     Scalar(TypeKind<'static>),
@@ -86,7 +89,8 @@ impl Parser<'_> {
             let parts = self.at(ty).as_function().ok_or_else(|| mark.error("expected a function type"))?;
             inputs.extend(parts.0.iter().copied());
             results.extend(parts.1.iter().copied());
-            return Ok(());
+            // A short alias can stand for very many results, and each becomes a value.
+            return self.spend(VALUE_SIZE * parts.1.len() as u64, mark);
         }
         self.list("(", ")", |parser| parser.ty().map(|ty| inputs.extend([ty])))?;
         self.expect("->")?;

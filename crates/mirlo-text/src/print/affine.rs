@@ -85,6 +85,9 @@ impl<'a> Printer<'a> {
                 self.text(" - ").operand(x, input).text(" * ").integer(-factor)
             }
             (_, Some(value)) if is_negatable(value) => self.text(" - ").integer(-value),
+            _ if self.options.is_exact && term.sides_of(AffineOp::Add).is_some() => {
+                self.text(" + ").operand(term, input)
+            }
             _ => self.text(" + ").expr(term, input),
         }
     }

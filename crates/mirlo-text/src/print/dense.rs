@@ -79,14 +79,19 @@ impl Printer<'_> {
         if values.ty().and_then(TypeRef::element_count) == Some(0) {
             return self;
         }
-        match Form::of(indices, &self.options.clone().hex_elements_over(None)) {
-            // Those of a scalar have no coordinates, and any splat stands for that.
-            Form::List(0) => self.text("0"),
-            // They are never hex, which would not tell their shape.
-            form => self.literal(indices, form),
+        // Hex has no shape. So indices are never hex, and values only if the indices show how many there are.
+        let without_hex = self.options.clone().hex_elements_over(None);
+        let (indices_form, values_form) = match Form::of(indices, &without_hex) {
+            form @ Form::List(1..) => (form, Form::of(values, self.options)),
+            form => (form, Form::of(values, &without_hex)),
         };
-        let form = Form::of(values, self.options);
-        self.text(", ").literal(values, form)
+        // The indices into a scalar have no coordinates, and any splat stands for that.
+        if indices_form == Form::List(0) {
+            self.text("0")
+        } else {
+            self.literal(indices, indices_form)
+        };
+        self.text(", ").literal(values, values_form)
     }
 
     fn literal(&mut self, attr: AttrRef<'_>, form: Form) -> &mut Self {

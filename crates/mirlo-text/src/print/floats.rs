@@ -28,7 +28,9 @@ impl Printer<'_> {
     /// Prints a [float](Self::float), and tells whether it came out as a decimal.
     pub(super) fn float_is_decimal(&mut self, kind: FloatKind, bits: u128) -> bool {
         let start = self.out.len();
-        if let FloatValue::Finite { negative, significand, exponent } = kind.decode(bits) {
+        // Every decimal is read as an `f64`.
+        let is_readable = kind.width() <= 64 || !self.options.is_exact;
+        if is_readable && let FloatValue::Finite { negative, significand, exponent } = kind.decode(bits) {
             let sign = if negative { "-" } else { "" };
             let short = Decimal::of(significand, exponent, 6);
             self.text(sign).padded(short);

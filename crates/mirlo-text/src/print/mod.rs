@@ -44,6 +44,8 @@ pub struct PrintOptions {
     elide_elements_over: Option<u64>,
     elide_resources_over: Option<u64>,
     hex_elements_over: Option<u64>,
+    /// Whether to depart from mlir-opt where its text reads back as something slightly different.
+    is_exact: bool,
 }
 
 impl PrintOptions {
@@ -58,6 +60,7 @@ impl PrintOptions {
             elide_elements_over: None,
             elide_resources_over: None,
             hex_elements_over: Some(100),
+            is_exact: false,
         }
     }
 
@@ -183,10 +186,12 @@ pub fn to_text(op: OpRef<'_>, options: &PrintOptions) -> Result<Vec<u8>, PrintEr
 }
 
 static DEFAULTS: PrintOptions = PrintOptions::new();
+static EXACT: PrintOptions = PrintOptions { is_exact: true, ..PrintOptions::new() };
 
 /// Prints types and attributes one at a time, each as a whole text that needs no aliases.
 ///
-/// The limit on size holds for all that one printer prints together.
+/// The text is for storing, and so is more exact than [`print()`]'s: `a + (b + c)` keeps its parentheses, and floats
+/// wider than `f64` are in hex. The limit on size holds for all that one printer prints together.
 pub struct ItemPrinter<'a> {
     ir: &'a Ir,
     sizes: Sizes<'a>,
@@ -195,7 +200,7 @@ pub struct ItemPrinter<'a> {
 impl<'a> ItemPrinter<'a> {
     /// A printer for the types and attributes of `ir`.
     pub fn new(ir: &'a Ir) -> Self {
-        Self { ir, sizes: Sizes::new(ir, &DEFAULTS) }
+        Self { ir, sizes: Sizes::new(ir, &EXACT) }
     }
 
     /// Appends the text of `item` to `out`. Its distinct attributes are numbered from zero.
@@ -205,14 +210,13 @@ impl<'a> ItemPrinter<'a> {
     pub fn print(&mut self, item: Item, out: &mut Vec<u8>) -> Result<(), PrintError> {
         self.sizes.count(item, false);
         self.sizes.check()?;
-        append(self.ir, item, out, Target::Memory, usize::MAX);
+        append(Printer::new(self.ir, &EXACT, None, Target::Memory), item, out, usize::MAX);
         Ok(())
     }
 }
 
 /// Appends the text of `item` to `out`. It stops early once `out` is longer than `cap`.
-fn append<'a>(ir: &'a Ir, item: Item, out: &mut Vec<u8>, target: Target<'a>, cap: usize) {
-    let mut printer = Printer::new(ir, &DEFAULTS, None, target);
+fn append(mut printer: Printer<'_>, item: Item, out: &mut Vec<u8>, cap: usize) {
     (printer.out, printer.cap) = (std::mem::take(out), cap);
     printer.item(item);
     *out = printer.out;
@@ -226,14 +230,14 @@ pub(crate) fn substitute(
     embedded: &mut Vec<Embedded>,
     cap: usize,
 ) -> Option<()> {
-    append(ir, item, text, Target::Template(embedded), cap);
+    append(Printer::new(ir, &DEFAULTS, None, Target::Template(embedded)), item, text, cap);
     (text.len() + embedded.len() <= cap).then_some(())
 }
 
 pub(crate) fn display(ir: &Ir, item: Item, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     const LONGEST: usize = 1000;
     let mut text = Vec::new();
-    append(ir, item, &mut text, Target::Memory, LONGEST);
+    append(Printer::new(ir, &DEFAULTS, None, Target::Memory), item, &mut text, LONGEST);
     if text.len() > LONGEST {
         text.truncate(LONGEST);
         text.extend(b"...");

@@ -5,7 +5,10 @@
 
 use std::ops::{Index, IndexMut};
 
-use mirlo_core::{AffineExpr, AffineExprKind, Attr, AttrKind, Ir, Item, Payload, SideTable, Type, TypeKind, limits};
+use mirlo_core::{
+    AffineExpr, AffineExprKind, Attr, AttrKind, Ir, Item, Name, OpName, Payload, SideTable, Type, TypeKind, TypeRef,
+    limits,
+};
 
 use super::dense::Form;
 use super::kept::Mentions;
@@ -53,6 +56,7 @@ pub(super) struct Sizes<'a> {
     options: &'a PrintOptions,
     items: ItemTable<Size>,
     exprs: SideTable<AffineExpr, f32>,
+    op_names: SideTable<OpName, bool>,
     /// The length of the text so far, and what it would be if each item were written only once.
     total: f64,
     shared: f64,
@@ -65,10 +69,13 @@ pub(super) struct Sizes<'a> {
 /// What a keyword with its punctuation is taken to need, and a mention of something shared.
 const SMALL: f32 = 8.0;
 
+/// The digits of an `f80` or an `f128` can take as long to find as this much other text takes to write.
+const SLOW_FLOAT: f64 = 2000.0;
+
 impl<'a> Sizes<'a> {
     pub(super) fn new(ir: &'a Ir, options: &'a PrintOptions) -> Self {
-        let (items, exprs, mentions) = Default::default();
-        Self { ir, options, items, exprs, total: 0.0, shared: 0.0, needs_one_pass: false, mentions }
+        let (items, exprs, op_names, mentions) = Default::default();
+        Self { ir, options, items, exprs, op_names, total: 0.0, shared: 0.0, needs_one_pass: false, mentions }
     }
 
     /// Adds one mention of `item` to the text, and tells whether anything in it can have an alias.
@@ -78,6 +85,14 @@ impl<'a> Sizes<'a> {
         self.total += f64::from(if uses_aliases { size.with_aliases } else { size.spelled_out });
         self.shared += f64::from(SMALL);
         size.has_alias
+    }
+
+    /// Adds the name of an op, which bytecode holds only once however long it is.
+    #[inline]
+    pub(super) fn count_name(&mut self, name: OpName) {
+        let length = self.ir.at(name).len() as f64;
+        self.total += length;
+        self.shared += if std::mem::replace(&mut self.op_names[name], true) { SMALL.into() } else { length };
     }
 
     pub(super) fn check(&self) -> Result<(), PrintError> {
@@ -118,11 +133,12 @@ impl<'a> Sizes<'a> {
     fn own_size(&mut self, item: Item) -> f64 {
         let (stored, repeated) = match item {
             Item::Type(ty) => match self.ir.at(ty).kind() {
-                TypeKind::Dialect { payload, .. } => (self.kept_size(payload), 0.0),
+                TypeKind::Dialect { dialect, payload } => (self.dialect_size(dialect, payload), 0.0),
                 _ => (self.ir.at(ty).shape().map_or(0, |shape| 4 * shape.len()), 0.0),
             },
             Item::Attr(attr) => self.attr_size(attr),
         };
+        let repeated = repeated + SLOW_FLOAT * self.slow_floats(item) as f64;
         self.shared += f64::from(SMALL) + stored as f64;
         f64::from(SMALL) + stored as f64 + repeated
     }
@@ -134,7 +150,7 @@ impl<'a> Sizes<'a> {
         let inputs = |dimensions: u32, symbols: u32| 4.0 * (f64::from(dimensions) + f64::from(symbols));
         match attr.kind() {
             AttrKind::String { bytes, .. } | AttrKind::DenseArray { data: bytes, .. } => (bytes.len(), 0.0),
-            AttrKind::Dialect { payload, .. } => (self.kept_size(payload), 0.0),
+            AttrKind::Dialect { dialect, payload, .. } => (self.dialect_size(dialect, payload), 0.0),
             AttrKind::Integer { value, .. } => (16 * (value.word_count() - 1), 0.0),
             AttrKind::Strided { strides, .. } => (4 * strides.len(), 0.0),
             AttrKind::Dense { data, .. } => match Form::of(attr, self.options) {
@@ -150,18 +166,41 @@ impl<'a> Sizes<'a> {
                 let constraints: f64 = set.constraints.iter().map(|constraint| self.expr(constraint.expr)).sum();
                 (0, inputs(set.dimensions, set.symbols) + constraints)
             }
-            AttrKind::Distinct { .. } | AttrKind::DenseResource { .. } => {
+            AttrKind::Distinct { .. } => {
                 self.needs_one_pass = true;
                 (0, 0.0)
+            }
+            AttrKind::DenseResource { resource, .. } => {
+                self.needs_one_pass = true;
+                (self.ir.at(resource).key().len(), 0.0)
             }
             _ => (0, 0.0),
         }
     }
 
-    fn kept_size(&mut self, payload: Payload<'a>) -> usize {
+    /// How many floats wider than `f64` are shown as decimals in an item itself.
+    fn slow_floats(&self, item: Item) -> u64 {
+        let Item::Attr(attr) = item else { return 0 };
+        let is_slow = |ty: TypeRef<'_>| {
+            let part = if let TypeKind::Complex(part) = ty.kind() { self.ir.at(part) } else { ty };
+            part.as_float().is_some_and(|kind| kind.width() > 64)
+        };
+        let attr = self.ir.at(attr);
+        match (attr.kind(), attr.as_dense().filter(|dense| is_slow(dense.element_type()))) {
+            (AttrKind::Float { ty, .. }, _) => is_slow(self.ir.at(ty)).into(),
+            (AttrKind::DenseArray { .. }, Some(dense)) => dense.len(),
+            (AttrKind::Dense { .. }, Some(_)) => match Form::of(attr, self.options) {
+                Form::List(count) => count,
+                form => (form == Form::Splat).into(),
+            },
+            _ => 0,
+        }
+    }
+
+    fn dialect_size(&mut self, dialect: Name, payload: Payload<'a>) -> usize {
         let Payload::Text { text, embedded } = payload else { return 0 };
         self.mentions.add(self.ir, text, embedded);
-        text.len()
+        self.ir.at(dialect).len() + text.len()
     }
 
     fn expr(&mut self, expr: AffineExpr) -> f64 {

@@ -174,6 +174,7 @@ impl<'a> Printer<'a> {
     /// What printing an op comes to while it is surveyed.
     pub(super) fn survey_op(&mut self, op: OpRef<'a>, syntax: Option<&dyn OpSyntax>) {
         let Target::Survey(survey) = &mut self.target else { return };
+        survey.sizes.count_name(op.name().id());
         if self.options.debug_info {
             survey.visit(op.location().id().into(), true);
         }
