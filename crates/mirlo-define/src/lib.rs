@@ -36,7 +36,7 @@ pub use effects::{Effect, effects};
 pub use hooks::Inputs;
 pub use items::Parameters;
 use mirlo_core::Registry;
-use mirlo_core::registry::Dialect;
+use mirlo_core::registry::{Dialect, Knowledge};
 pub use mirlo_spec::Error as DefinitionError;
 pub use properties::Enumeration;
 pub use view::{IntoValue, View};
@@ -58,10 +58,17 @@ pub mod internal {
 /// Loads a definition at run time. Enums that it takes from other dialects are looked up in `registry`.
 ///
 /// # Errors
-/// At the first mistake in it. Naming a Rust hook is one, as only a compiled definition can have those.
+/// At the first mistake in it. Naming a Rust hook is one, as only a compiled definition can have those. So is
+/// naming a dialect that `registry` has a definition of; one that is only outlined can be replaced.
 pub fn load(registry: &Registry, definition: impl AsRef<[u8]>) -> Result<Dialect, DefinitionError> {
     let find = |name: &str| registry.dialect(name)?.extensions().get::<schema::Schema>();
-    Ok(schema::Schema::new(definition.as_ref(), &find, Vec::new())?.dialect())
+    let schema = schema::Schema::new(definition.as_ref(), &find, Vec::new())?;
+    let name = &schema.ast().name;
+    // Other dialects rely on what its definition says.
+    if registry.knowledge(name) == Knowledge::Defined {
+        return Err(schema.ast().at.error(format_args!("the dialect '{name}' is defined already")));
+    }
+    Ok(schema.dialect())
 }
 
 /// A type or a property breaks a definition's rules, so nothing was built or changed.

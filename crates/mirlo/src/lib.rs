@@ -34,24 +34,24 @@
 //! | `transform` | passes, and `Module::run` |
 
 mod error;
+mod known;
 mod map;
 mod module;
 mod open;
 mod output;
 mod summary;
 
-use std::sync::{Arc, LazyLock};
-
 pub use error::{Error, ErrorKind};
+pub use known::{default_registry, load_dialect};
 pub use map::map_file;
 pub use mirlo_bytecode as bytecode;
 pub use mirlo_core::{Error as IrError, ErrorKind as IrErrorKind, *};
 pub use mirlo_define as define;
 #[cfg(feature = "dialects")]
 pub use mirlo_dialects as dialects;
+pub use mirlo_text as text;
 #[doc(hidden)]
 pub use mirlo_text::__generated;
-pub use mirlo_text as text;
 #[cfg(feature = "transform")]
 pub use mirlo_transform as transform;
 pub use mirlo_verify as verify;
@@ -59,16 +59,3 @@ pub use module::{Format, Module};
 pub use open::OpenOptions;
 pub use output::OutputFile;
 pub use summary::{DialectSummary, ResourceSummary, SectionSummary, Summary};
-
-/// The registry that modules share unless they are [given another](OpenOptions::registry): every dialect that the
-/// enabled features know. To add to it, start from a clone.
-pub fn default_registry() -> Arc<Registry> {
-    static SHARED: LazyLock<Arc<Registry>> = LazyLock::new(|| {
-        let mut registry = Registry::new();
-        #[cfg(feature = "dialects")]
-        dialects::register(&mut registry);
-        text::register(&mut registry);
-        Arc::new(registry)
-    });
-    SHARED.clone()
-}

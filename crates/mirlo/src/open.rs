@@ -96,10 +96,10 @@ impl OpenOptions {
         let options = ParseOptions::new().file_name(self.name()).first_line(line).first_column(column);
         let options = options.implicit_module(self.implicit_module);
         let parse = |options: &ParseOptions| mirlo_text::parse(self.registry.clone(), text, options);
-        let without_mark = text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text);
-        let source = Source { file_name: self.name(), text: without_mark, start: self.start };
+        let source = Source::new(self.name(), text, self.start);
 
-        let ir = parse(&options).map_err(|error| Error::unparsed(&source, &error))?;
+        let ir = parse(&options)
+            .map_err(|error| Error::unparsed(&source, (error.line(), error.column()), error.message()))?;
         self.finish(ir, Format::Text).map_err(|error| {
             // An op that has a `loc(...)` does not know where it stood. Recording that would cost every valid file
             // memory, so an invalid one is parsed again.
@@ -157,7 +157,11 @@ pub(crate) struct Source<'a> {
     start: (u32, u32),
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    pub(crate) fn new(file_name: &'a [u8], text: &'a [u8], start: (u32, u32)) -> Self {
+        Self { file_name, text: text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text), start }
+    }
+
     pub(crate) fn offset_of(&self, line: u32, column: u32) -> Option<usize> {
         let (line_start, first_column) = match line.checked_sub(self.start.0)? {
             0 => (0, self.start.1),

@@ -27,6 +27,9 @@ pub(crate) struct Opt {
     #[arg(long)]
     pub(super) mlir_disable_threading: bool,
 
+    /// Load the definition of a dialect; may be given more than once
+    #[arg(long = "dialect", help_heading = "Reading", value_name = "FILE")]
+    pub(super) dialects: Vec<PathBuf>,
     /// Accepted, and changes nothing: unknown dialects are always allowed
     #[arg(long, help_heading = "Reading")]
     allow_unregistered_dialect: bool,

@@ -9,15 +9,17 @@ use std::process::ExitCode;
 
 use mirlo::bytecode::{VERSION, is_bytecode};
 use mirlo::transform::Pipeline;
-use mirlo::{Blob, Error, ErrorKind, Module, OpenOptions};
+use mirlo::{Blob, Error, ErrorKind, Module, OpenOptions, Registry};
 
 pub(crate) use self::flags::Opt;
 use crate::streams::{self, Output};
 
 impl Opt {
     pub(crate) fn run(&self) -> Result<ExitCode, Error> {
+        let mut registry = Registry::clone(&mirlo::default_registry());
+        self.dialects.iter().try_for_each(|path| mirlo::load_dialect(&mut registry, path))?;
         if self.show_dialects {
-            let names = mirlo::default_registry().dialect_names().collect::<Vec<_>>().join(",");
+            let names = registry.dialect_names().collect::<Vec<_>>().join(",");
             return streams::print(&format!("Available Dialects: {names}\n")).map(|()| ExitCode::SUCCESS);
         }
         let mut output = Output::create(&self.output)?;
@@ -27,6 +29,7 @@ impl Opt {
         }
         let (input, options) = streams::read(&self.input)?;
         let options = options
+            .registry(registry.into())
             .verify(!self.mlir_very_unsafe_disable_verifier_on_parsing)
             .implicit_module(!self.no_implicit_module)
             .parallel(!self.mlir_disable_threading);

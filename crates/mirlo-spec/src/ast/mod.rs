@@ -22,6 +22,8 @@ pub const MOST_VARIABLES: usize = 8;
 #[derive(Clone, Debug, Default)]
 pub struct Dialect {
     pub name: String,
+    /// Where its name stands.
+    pub at: Position,
     pub enums: Vec<Enum>,
     pub declarations: Vec<Declaration>,
     pub hooks: Vec<Hook>,

@@ -71,6 +71,12 @@ impl Parser<'_> {
         require!(name.at, owner.variables[index].rule == TypeRule::ANY, "this variable has a rule already");
         self.tokens.expect(":")?;
         let term = self.term()?;
+        // Each leads to another rule, so many would make matching exponential.
+        require!(
+            term.at,
+            rules::variables_in(&term) <= 4,
+            "a variable's rule may name others up to a limit of 4 times"
+        );
         let rule = self.type_rule(&mut owner.variables, &term)?;
         require!(
             term.at,

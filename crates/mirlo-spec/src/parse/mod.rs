@@ -36,6 +36,7 @@ pub fn parse<'a>(source: &'a [u8], foreign: Option<Foreign<'a>>) -> Result<Diale
         Parser { tokens: Tokens::new(source)?, foreign, dialect: Dialect::default(), lets: Vec::new(), depth: 0 };
     parser.doc();
     parser.tokens.expect("dialect")?;
+    parser.dialect.at = parser.tokens.at();
     parser.dialect.name = parser.tokens.name("the name of a dialect", false)?.to_owned();
     while parser.tokens.peek() != Token::End {
         let doc = parser.doc();

@@ -68,6 +68,11 @@ pub(super) fn is_variable(word: &str) -> bool {
     matches!(word.as_bytes(), [b'A'..=b'Z'] | [b'A'..=b'Z', b'0'..=b'9'])
 }
 
+pub(super) fn variables_in(term: &Term<'_>) -> usize {
+    usize::from(matches!(term.head, Head::Word(word) if is_variable(word)))
+        + term.parts.iter().map(variables_in).sum::<usize>()
+}
+
 fn scalar(word: &str) -> Option<TypeRule> {
     let integer = |prefix: &'static str| {
         let width = word.strip_prefix(prefix)?.strip_prefix('i')?.parse().ok().filter(|width| *width < 1 << 24)?;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use mirlo_bytecode::{ReadError, ReadErrorKind, WriteError};
 use mirlo_core::Escaped;
-use mirlo_text::{ParseError, PrintError};
+use mirlo_text::PrintError;
 use mirlo_verify::Place;
 
 use super::{Error, ErrorKind, Excerpt, Remark};
@@ -34,9 +34,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn unparsed(source: &Source<'_>, error: &ParseError) -> Self {
-        let position = Some((error.line(), error.column()));
-        Self::new(ErrorKind::Unreadable, source.remark(position, error.message())).with_position(position)
+    pub(crate) fn unparsed(source: &Source<'_>, position: (u32, u32), message: &str) -> Self {
+        Self::new(ErrorKind::Unreadable, source.remark(Some(position), message)).with_position(Some(position))
     }
 
     /// `error` is from IR whose locations are the places in `source`. The op at fault had the location `own`.
@@ -88,6 +87,12 @@ impl From<io::Error> for Error {
 
 impl From<mirlo_core::Error> for Error {
     fn from(error: mirlo_core::Error) -> Self {
+        Self::new(ErrorKind::Invalid, Remark::new(error))
+    }
+}
+
+impl From<mirlo_define::Error> for Error {
+    fn from(error: mirlo_define::Error) -> Self {
         Self::new(ErrorKind::Invalid, Remark::new(error))
     }
 }

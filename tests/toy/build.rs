@@ -1,0 +1,5 @@
+//! Checks the definition, and generates its views.
+
+fn main() {
+    mirlo_spec::Generator::new().build("src/toy.dialect");
+}
