@@ -109,6 +109,17 @@ impl<'a> Parser<'a> {
         if self.eat("attributes") { self.entries(&mut op.attributes) } else { Ok(()) }
     }
 
+    /// Gives the op `count` results of one type, where the text only claims that number.
+    ///
+    /// # Errors
+    /// If they are more than the [limit](mirlo_core::limits::read_expansion) allows for a text of this size.
+    pub fn repeated_results(&mut self, op: &mut OpState, ty: Type, count: u64) -> Result<()> {
+        const BYTES_OF_A_RESULT: u64 = 64;
+        self.spend(count.saturating_mul(BYTES_OF_A_RESULT), op.mark())?;
+        op.results.extend((0..count).map(|_| ty));
+        Ok(())
+    }
+
     /// Takes an op, and appends it to `block`.
     pub(super) fn op(&mut self, block: Block) -> Result<()> {
         let (mut op, syntax) = self.op_start()?;

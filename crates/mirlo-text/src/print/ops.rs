@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Printer;
 use super::names::syntax_of;
 use super::printer::Target;
+use crate::syntax::OpSyntax;
 
 /// What is shown of a region. By default that is all but the label of an entry block without arguments.
 #[derive(Clone, Copy, Debug, Default)]
@@ -132,12 +133,34 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn op(&mut self, op: OpRef<'a>) {
-        let syntax = if self.options.generic { None } else { syntax_of(op).filter(|hook| !hook.is_generic()) };
         if let Target::Survey(_) = self.target {
-            return self.survey_op(op, syntax);
+            return self.survey_op(op, self.custom_syntax(op));
         }
         self.result_names(op);
-        if let Some(syntax) = syntax {
+        self.name_and_parts(op);
+        if self.options.debug_info {
+            self.trailing_location(op.location().id());
+        }
+    }
+
+    /// Prints an op inside the line of the op that holds it, without its location and the names of its results.
+    pub fn inline_op(&mut self, op: OpRef<'_>) -> &mut Self {
+        let op = self.ir.at(op.id());
+        match self.target {
+            Target::Survey(_) => self.survey_op(op, self.custom_syntax(op)),
+            _ => self.name_and_parts(op),
+        }
+        self
+    }
+
+    #[inline]
+    fn custom_syntax(&self, op: OpRef<'a>) -> Option<&'a dyn OpSyntax> {
+        if self.options.generic { None } else { syntax_of(op).filter(|hook| !hook.is_generic()) }
+    }
+
+    #[inline]
+    fn name_and_parts(&mut self, op: OpRef<'a>) {
+        if let Some(syntax) = self.custom_syntax(op) {
             self.custom_name(op);
             syntax.print(self, op);
         } else {
@@ -147,9 +170,6 @@ impl<'a> Printer<'a> {
                 self.text(" (").separated(op.regions(), |printer, region| printer.region(region, style)).text(")");
             }
             self.generic_tail(op);
-        }
-        if self.options.debug_info {
-            self.trailing_location(op.location().id());
         }
     }
 
