@@ -19,7 +19,7 @@ pub const INTEGER_TEXT_BITS: u64 = 1 << 17;
 /// A larger one stays nested, because flattening a chain of them takes quadratic memory.
 pub const FLATTENED_LOCATIONS: usize = 1024;
 
-/// How long the text of an attribute may be and still replace its alias inside the text of an unknown dialect.
+/// How long the text of a dialect's attribute may be and still replace its alias inside that of an unknown dialect.
 ///
 /// A longer one is embedded and keeps an alias, because debug info would otherwise grow exponentially.
 pub const SUBSTITUTED_TEXT: usize = 1024;
@@ -43,3 +43,6 @@ pub fn item_expansion(size: u64) -> u64 {
 pub fn write_expansion(size: u64) -> u64 {
     size.saturating_mul(1000).saturating_add(64 << 20)
 }
+
+/// How many types and sizes a function's run-time signature may have, with the members of each tuple written out.
+pub const RUNTIME_TYPE_PARTS: usize = 1 << 20;

@@ -121,7 +121,7 @@ fn remainder<'a>(x: AffineExprRef<'a>, rhs: AffineExprRef<'a>) -> Option<Term> {
     apply(x, Mod, q?)
 }
 
-/// A multiple of a quotient is also tried against the last term of a sum: `y + x - (x floordiv 4) * 4` is `y + x mod 4`.
+/// A multiple of a quotient is also tried on the last term of a sum: `y + x - (x floordiv 4) * 4` is `y + x mod 4`.
 fn with_last_term<'a>(sum: AffineExprRef<'a>, rhs: AffineExprRef<'a>) -> Option<Term> {
     rhs.sides_of(Mul)?.0.sides_of(FloorDiv)?;
     let (rest, last) = sum.sides_of(Add)?;

@@ -2,11 +2,11 @@
 //!
 //! It is kept byte for byte, with three exceptions. CRLF becomes LF. An alias is replaced by its text, since its name
 //! means nothing outside this file. And some attributes are cut out, to be [embedded](Embedded): those whose text
-//! depends on the rest of the file, and those that are too long to be copied wherever their alias is used.
+//! depends on the rest of the file, and those of dialects that are too long to be copied for each use of an alias.
 
 use std::borrow::Cow;
 
-use mirlo_core::{Attr, Embedded, Item, limits};
+use mirlo_core::{Attr, AttrKind, Embedded, Item, limits};
 
 use super::dialect::Spelled;
 use super::tokens::Cursor;
@@ -114,7 +114,7 @@ impl<'a> Parser<'a> {
             Item::Attr(attr) if is_always_embedded(self.at(attr)) || self.shared.contains(&attr) => {
                 kept.embed(attr, next);
             }
-            Item::Attr(attr) => {
+            Item::Attr(attr) if matches!(self.at(attr).kind(), AttrKind::Dialect { .. }) => {
                 let cap = length + count + limits::SUBSTITUTED_TEXT;
                 let is_short = substitute(self.ir, item, kept.text.to_mut(), &mut kept.embedded, cap).is_some();
                 // Whatever holds a shared attribute is at least as long as that.
@@ -125,8 +125,9 @@ impl<'a> Parser<'a> {
                     self.shared.insert(attr);
                 }
             }
-            // A type is always copied: it has to equal the same type written without the alias.
-            Item::Type(_) => {
+            // A type has to equal the same type written without the alias, and a builtin attribute may also stand
+            // where no alias can, as a string does in a location.
+            _ => {
                 let cap = (length as u64).saturating_add(self.budget).min(u32::MAX.into()) as usize;
                 substitute(self.ir, item, kept.text.to_mut(), &mut kept.embedded, cap)?;
             }

@@ -175,7 +175,7 @@ fn both<A: Send, B: Send>(
     }
 }
 
-/// [Prints](print) into memory.
+/// [Prints](print()) into memory.
 ///
 /// # Errors
 /// If the text would pass a [limit](limits).

@@ -178,11 +178,15 @@ impl<'a> Printer<'a> {
         if self.options.debug_info {
             survey.visit(op.location().id().into(), true);
         }
-        // The properties of an unknown op earn no aliases, so they may well be spelled out.
         let is_known = op.definition().is_some();
-        let mut has_alias = op.properties().is_some_and(|properties| {
-            survey.sizes.count(properties.id().into(), survey.uses_aliases && is_known) && is_known
-        });
+        let mut has_alias = false;
+        match op.properties().map(|properties| Item::Attr(properties.id())) {
+            Some(properties) if is_known => has_alias = survey.sizes.count(properties, survey.uses_aliases),
+            // The properties of an unknown op earn no aliases, unless they may hold what must stay shared.
+            Some(properties) if survey.sizes.mentions.shared.is_empty() => _ = survey.sizes.count(properties, false),
+            Some(properties) => survey.visit(properties, false),
+            None => {}
+        }
         let types = op.operand_types().chain(op.result_types()).map(|ty| Item::Type(ty.id()));
         for item in types.clone().chain(op.discardable_attributes().id().unless_empty().map(Item::Attr)) {
             has_alias |= survey.sizes.count(item, survey.uses_aliases);

@@ -8,10 +8,10 @@ use crate::{chain, holding, parse, refusal, text};
 #[test]
 fn a_long_attribute_keeps_an_alias() {
     for (length, is_shared) in [(limits::SUBSTITUTED_TEXT, false), (limits::SUBSTITUTED_TEXT + 1, true)] {
-        let string = format!("\"{}\"", "s".repeat(length - 2));
-        let printed = text(&parse(format!("#s = {string}\n{}", holding("[#s, #my.a<#s>]"))), PrintOptions::new());
+        let long = format!("#my.{}", "s".repeat(length - 4));
+        let printed = text(&parse(format!("#s = {long}\n{}", holding("[#s, #my.a<#s>]"))), PrintOptions::new());
         let (definition, mention) =
-            if is_shared { (format!("#shared = {string}\n"), "#shared") } else { (String::new(), &*string) };
+            if is_shared { (format!("#shared = {long}\n"), "#shared") } else { (String::new(), &*long) };
         assert_eq!(
             printed,
             format!("{definition}module {{\n  {}}}\n", holding(&format!("[{mention}, #my.a<{mention}>]")))
@@ -29,6 +29,13 @@ fn debug_info_stays_as_shared_as_it_was() {
 
     let spelled_out = mirlo_text::to_text(ir.root(), &PrintOptions::new().debug_info(true).local_scope(true));
     assert!(matches!(spelled_out, Err(PrintError::TooLarge { .. })));
+}
+
+#[test]
+fn the_properties_of_an_unknown_op_stay_shared_too() {
+    let nodes = chain("#n", "#my.leaf", "#my.node<@, @>", 64);
+    let ir = parse(format!("{nodes}\"my.op\"() <{{p = #n64}}> : () -> ()"));
+    assert!(parse(text(&ir, PrintOptions::new())).root().is_equivalent(ir.root(), Locations::Ignore));
 }
 
 #[test]

@@ -11,9 +11,9 @@ fn nest(open: &str, core: &str, close: &str, depth: usize) -> String {
     [&open.repeat(depth), core, &close.repeat(depth)].concat()
 }
 
-/// Checks that `source` is accepted up to about `limit`, is refused by name from there on, and never needs more stack.
+/// Checks that `source` is accepted up to about `limit`, is refused by name from there on, and fits in `stack`.
 #[track_caller]
-fn check_depth(limit: usize, source: impl Fn(usize) -> String + Sync) {
+fn check_depth(stack: usize, limit: usize, source: impl Fn(usize) -> String + Sync) {
     let check = || {
         // An op's dictionary and the innermost item take a few of the levels.
         let deepest =
@@ -28,14 +28,14 @@ fn check_depth(limit: usize, source: impl Fn(usize) -> String + Sync) {
             assert_eq!(again.op_count(), ir.op_count());
         }
     };
-    std::thread::scope(|scope| drop(std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, check)));
+    std::thread::scope(|scope| drop(std::thread::Builder::new().stack_size(stack).spawn_scoped(scope, check)));
 }
 
 macro_rules! depths {
     ($($name:ident: $limit:expr, $source:expr;)*) => {$(
         #[test]
         fn $name() {
-            check_depth($limit, $source);
+            check_depth(STACK, $limit, $source);
         }
     )*};
 }
@@ -52,8 +52,8 @@ fn distinct(depth: usize) -> String {
     String::from_iter((0..depth).map(|id| format!("distinct[{id}]<"))) + &">".repeat(depth)
 }
 
-fn long_string() -> String {
-    nest("\"", &"s".repeat(SUBSTITUTED_TEXT), "\"", 1)
+fn long_attr() -> String {
+    format!("#my.{}", "s".repeat(SUBSTITUTED_TEXT))
 }
 
 depths! {
@@ -73,7 +73,13 @@ depths! {
     deep_parentheses: NESTING, |n| map(nest("(", "i", " floordiv n)", n));
     deep_sums: NESTING, |n| map(nest("i mod n + (", "i", ")", n));
     deep_aliases: NESTING, |n| chain("#a", "1", "[@]", n) + &holding(&format!("#a{n}"));
-    deep_shared_aliases: NESTING, |n| chain("#a", &long_string(), "#my.a<@>", n) + &holding(&format!("#a{n}"));
+    deep_shared_aliases: NESTING, |n| chain("#a", &long_attr(), "#my.a<@>", n) + &holding(&format!("#a{n}"));
+}
+
+#[test]
+fn deep_dictionaries_in_deep_regions() {
+    let op = |depth| holding(&nest("{a = ", "1", "}", depth));
+    check_depth(2 * STACK, NESTING, |n| nest("\"my.op\"() ({", &op(n), "}) : () -> ()", REGION_NESTING - 1));
 }
 
 #[test]
