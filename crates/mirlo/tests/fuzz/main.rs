@@ -1,0 +1,54 @@
+//! Replays the seeds of the fuzzers, which are the files in `tests/`, and the inputs that they found faults with.
+
+pub mod properties;
+
+use std::fs;
+use std::path::Path;
+
+/// How many of the files under `folder` are accepted.
+fn replay(folder: &Path, check: fn(&[u8]) -> bool) -> usize {
+    let accepted = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).map(|path| {
+        // Shown only if the test fails.
+        println!("{}", path.display());
+        if path.is_dir() { replay(&path, check) } else { check(&fs::read(path).unwrap()).into() }
+    });
+    accepted.sum()
+}
+
+fn seeds() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests"))
+}
+
+#[test]
+fn text_seeds() {
+    assert!(replay(seeds(), properties::text) > 20);
+}
+
+#[test]
+fn bytecode_seeds() {
+    assert!(replay(seeds(), properties::bytecode) > 20);
+}
+
+#[test]
+fn long_aliases_in_an_unknown_dialect_survive() {
+    let long = "s".repeat(2000);
+    let source = format!(
+        r#"#file = "{long}"  #entries = {{{long}}}  #node = #my.{long}
+           "my.op"() <[#my.a<#file, #entries, #node>]> {{{long}}} : () -> () loc("{long}":1:2)"#
+    );
+    assert!(properties::text(source.as_bytes()));
+}
+
+#[test]
+fn attributes_at_the_edge_of_the_syntax_survive() {
+    for attr in [
+        "affine_map<(i, j) -> (i + (i + j))>",
+        "sparse<0, [1, 2, 3, 4, 5, 6, 7, 8]> : tensor<2xi8>",
+        "sparse<[[], []], [1, 2]> : tensor<i8>",
+        "[#my.a<#map>, affine_map<() -> ()>]",
+        "#my.a<affine_set<() : ()>x>",
+        "#my.a<\r\r\n>",
+    ] {
+        assert!(properties::text(format!("\"my.op\"() {{a = {attr}}} : () -> ()").as_bytes()), "{attr}");
+    }
+}

@@ -1,0 +1,68 @@
+//! The few things that come back with the same meaning, but not in the same form. docs/compatibility.md has each.
+
+use std::collections::HashSet;
+
+use mirlo::{AffineExprKind, AffineExprRef, AffineOp, AttrKind, FloatKind, Ir, Item, OpRef, Payload, Type, TypeKind};
+
+/// Whether `ir` holds something that mlir-opt's text, and therefore mirlo's, does not show exactly.
+pub(super) fn in_text(ir: &Ir) -> bool {
+    holds(ir, is_inexact_in_text)
+}
+
+/// Whether the text of an unknown dialect holds a long attribute by reference. Bytecode has to spell that out.
+pub(super) fn in_bytecode(ir: &Ir) -> bool {
+    holds(ir, |ir, item| {
+        let payload = match item {
+            Item::Attr(attr) if let AttrKind::Dialect { payload, .. } = ir.at(attr).kind() => payload,
+            Item::Type(ty) if let TypeKind::Dialect { payload, .. } = ir.at(ty).kind() => payload,
+            _ => return false,
+        };
+        let is_cut_out_again =
+            |kind| matches!(kind, AttrKind::Distinct { .. } | AttrKind::DenseResource { .. } | AttrKind::IntegerSet(_));
+        let Payload::Text { embedded, .. } = payload else { return false };
+        !embedded.iter().all(|part| is_cut_out_again(ir.at(part.attr).kind()))
+    })
+}
+
+fn holds(ir: &Ir, test: fn(&Ir, Item) -> bool) -> bool {
+    let (mut pending, mut seen): (Vec<Item>, _) = (ir.root().walk().flat_map(items_of).collect(), HashSet::new());
+    while let Some(item) = pending.pop() {
+        if test(ir, item) {
+            return true;
+        }
+        ir.for_each_child(item, |child| pending.extend(seen.insert(child).then_some(child)));
+    }
+    false
+}
+
+fn items_of(op: OpRef<'_>) -> Vec<Item> {
+    let mut items = vec![op.location().id().into(), Item::Attr(op.discardable_attributes().id().into())];
+    items.extend(op.properties().map(|properties| Item::Attr(properties.id())));
+    items.extend(op.result_types().map(|ty| Item::Type(ty.id())));
+    for argument in op.regions().flat_map(|region| region.blocks()).flat_map(|block| block.arguments()) {
+        items.extend([Item::Type(argument.ty().id()), argument.location().id().into()]);
+    }
+    items
+}
+
+fn is_inexact_in_text(ir: &Ir, item: Item) -> bool {
+    let Item::Attr(attr) = item else { return false };
+    // A decimal is read as an `f64`, whatever its type.
+    let is_wide = |ty: Type| matches!(ir.at(ty).kind(), TypeKind::Float(FloatKind::F80 | FloatKind::F128));
+    let part = |ty: Type| if let TypeKind::Complex(part) = ir.at(ty).kind() { part } else { ty };
+    match ir.at(attr).kind() {
+        AttrKind::Float { ty, .. } => is_wide(ty),
+        // A splat does not show its length, so indices that are one come back in their shortest form.
+        AttrKind::Sparse { indices, .. } => ir.at(indices).as_dense().is_some_and(|it| it.is_splat() || it.is_empty()),
+        AttrKind::AffineMap(map) => map.results.iter().any(|&expr| has_sum_on_the_right(ir, ir.at(expr))),
+        AttrKind::IntegerSet(set) => set.constraints.iter().any(|it| has_sum_on_the_right(ir, ir.at(it.expr))),
+        _ => ir.at(attr).as_dense().is_some_and(|dense| is_wide(part(dense.element_type().id()))),
+    }
+}
+
+/// `a + (b + c)` is printed without its parentheses, and so is read as `(a + b) + c`, which may simplify further.
+fn has_sum_on_the_right(ir: &Ir, expr: AffineExprRef<'_>) -> bool {
+    let AffineExprKind::Binary(op, lhs, rhs) = expr.kind() else { return false };
+    op == AffineOp::Add && ir.at(rhs).sides_of(AffineOp::Add).is_some()
+        || [lhs, rhs].into_iter().any(|side| has_sum_on_the_right(ir, ir.at(side)))
+}
