@@ -62,7 +62,9 @@ fn handles(borrowed: &mut String, owned: &mut String, op: &Declaration, name: &s
             )
         }
         Arity::Variadic => {
-            let iterator = format!("impl ExactSizeIterator<Item = rt::{handle}Ref<'a>> + DoubleEndedIterator + Clone");
+            let iterator = format!(
+                "impl ExactSizeIterator<Item = rt::{handle}Ref<'a>> + DoubleEndedIterator + ::std::clone::Clone"
+            );
             (iterator, all, format!("::std::vec::Vec<rt::{handle}>"), "map(Into::into).collect()")
         }
     };
