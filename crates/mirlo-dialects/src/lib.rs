@@ -17,14 +17,17 @@
 //! are known. That is enough to read and write them in bytecode, and to verify their structure.
 
 pub mod arith;
+pub mod bufferization;
 pub mod builtin;
 pub mod cf;
 pub mod complex;
 pub mod func;
 pub mod index;
 pub mod math;
+pub mod memref;
 mod outline;
 pub mod scf;
+pub mod tensor;
 mod shared;
 pub mod ub;
 #[cfg(test)]
@@ -38,6 +41,7 @@ type Load = fn() -> Dialect;
 const DEFINED: &[(&str, Load)] = &[
     // Each has a module with its definition, its hooks and its generated views.
     ("arith", arith::dialect),
+    ("bufferization", bufferization::dialect),
     ("builtin", builtin::dialect),
     ("cf", cf::dialect),
     ("complex", complex::dialect),
@@ -45,6 +49,8 @@ const DEFINED: &[(&str, Load)] = &[
     ("scf", scf::dialect),
     ("index", index::dialect),
     ("math", math::dialect),
+    ("memref", memref::dialect),
+    ("tensor", tensor::dialect),
     ("ub", ub::dialect),
 ];
 

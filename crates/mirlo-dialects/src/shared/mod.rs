@@ -2,6 +2,10 @@
 
 pub(crate) mod control;
 pub(crate) mod function;
+pub(crate) mod reassociation;
+pub(crate) mod shapes;
+pub(crate) mod slices;
+pub(crate) mod strides;
 
 use mirlo_core::registry::Trait;
 use mirlo_core::{OpRef, Type, TypeRef, ValueRef};
