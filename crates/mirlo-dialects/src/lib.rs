@@ -16,6 +16,7 @@
 //! Every dialect that mlir-opt 22 declares in TableGen is *outlined*: the properties, defaults and traits of its ops
 //! are known. That is enough to read and write them in bytecode, and to verify their structure.
 
+pub mod affine;
 pub mod arith;
 pub mod bufferization;
 pub mod builtin;
@@ -40,6 +41,7 @@ type Load = fn() -> Dialect;
 
 const DEFINED: &[(&str, Load)] = &[
     // Each has a module with its definition, its hooks and its generated views.
+    ("affine", affine::dialect),
     ("arith", arith::dialect),
     ("bufferization", bufferization::dialect),
     ("builtin", builtin::dialect),
