@@ -258,6 +258,7 @@ impl<'a> Parser<'a> {
     /// Takes the location, makes the op, and names its results.
     #[inline(never)]
     fn op_end(&mut self, block: Block, mut state: Box<OpState>) -> Result<()> {
+        self.require_defined_outside(&state)?;
         let (mark, location) = (state.mark(), self.trailing_location(state.start)?);
         let attributes = mark.blame(self.ir.dictionary(&state.attributes))?;
         let properties = mark.blame(self.ir.dictionary(&state.properties))?.unless_empty();

@@ -48,6 +48,8 @@ pub(super) struct Values<'a> {
     order: Vec<&'a [u8]>,
     /// The placeholder and first use of each value that is not defined yet.
     awaited: FxHashMap<(&'a [u8], u32), (Value, Operand)>,
+    /// The first use of each placeholder that a definition has replaced.
+    delivered: FxHashMap<Value, Operand>,
 }
 
 impl Values<'_> {
@@ -153,15 +155,30 @@ impl Parser<'_> {
     fn deliver(&mut self, name: Operand, definition: Definition) -> Result<()> {
         for number in 0.. {
             let Some(value) = self.member(definition, number) else { break };
-            if let Some((placeholder, _)) = self.values.awaited.remove(&(name.name(self.source), number)) {
+            if let Some((placeholder, used)) = self.values.awaited.remove(&(name.name(self.source), number)) {
                 let used_as = self.at(placeholder).ty().id();
                 if self.at(value).ty() != used_as {
                     return Err(self.mistyped(Operand { number, ..name }, value, "but was used above as", used_as));
                 }
                 self.ir.resolve_placeholder(placeholder, value);
+                self.values.delivered.insert(placeholder, used);
             }
         }
         Ok(())
+    }
+
+    /// A syntax may resolve an operand before it reads a region. That region cannot be what defines it.
+    #[inline]
+    pub(super) fn require_defined_outside(&self, op: &OpState) -> Result<()> {
+        if op.regions.is_empty() || self.values.delivered.is_empty() {
+            return Ok(());
+        }
+        match op.operands.iter().find_map(|operand| self.values.delivered.get(operand)) {
+            Some(used) => {
+                Err(op.mark().error(format_args!("{} is defined inside the op that uses it", used.shown(self.source))))
+            }
+            None => Ok(()),
+        }
     }
 
     pub(super) fn require_all_values_defined(&self) -> Result<()> {
