@@ -82,22 +82,10 @@ impl Schema {
     /// The parameters of `item`, if it is the one that has this name in the declaration at `index`.
     #[inline]
     pub fn parameters<'a>(&'a self, index: usize, name: &str, ir: &'a Ir, item: Item) -> Option<Parameters<'a>> {
-        let (dialect, payload, ty) = match item {
-            Item::Type(ty) => match ir.at(ty).kind() {
-                TypeKind::Dialect { dialect, payload } => (dialect, payload, None),
-                _ => return None,
-            },
-            Item::Attr(attr) => match ir.at(attr).kind() {
-                AttrKind::Dialect { dialect, payload, ty } => (dialect, payload, ty),
-                _ => return None,
-            },
-        };
-        let (Payload::Parameters { mnemonic, parameters: values }, declaration) =
-            (payload, &self.ast().declarations[index])
-        else {
-            return None;
-        };
-        let is_it = ir.at(mnemonic) == name && ir.at(dialect) == self.ast().name.as_str();
+        let (dialect, Payload::Parameters { mnemonic, parameters: values }) = ir.payload(item)? else { return None };
+        let ty = if let Item::Attr(attr) = item { ir.at(attr).ty().map(Type::from) } else { None };
+        let declaration = &self.ast().declarations[index];
+        let is_it = ir.at(mnemonic) == name && dialect == self.ast().name.as_str();
         (is_it && values.len() == declaration.properties.len()).then_some(Parameters { ir, declaration, values, ty })
     }
 

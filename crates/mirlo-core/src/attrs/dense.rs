@@ -30,6 +30,12 @@ pub struct Dense<'a> {
 }
 
 impl<'a> AttrRef<'a> {
+    /// The elements of a dense array, if [`T` is their type](Dense::values): `array<i32: 1, 2>` as `i32`s.
+    #[inline]
+    pub fn as_dense_array<T: Element>(self) -> Option<impl Iterator<Item = T> + Clone> {
+        self.as_dense().filter(|_| matches!(self.kind(), AttrKind::DenseArray { .. }))?.values()
+    }
+
     /// The numbers of dense elements, of a dense array, or of a dense resource whose blob fits its type.
     #[inline]
     pub fn as_dense(self) -> Option<Dense<'a>> {

@@ -13,7 +13,7 @@ pub use self::op_names::{OpName, OpNameRef};
 pub(crate) use self::table::{Id, Table, hash_of};
 use crate::affine::Exprs;
 use crate::resource::Resources;
-use crate::{Attr, Error, ErrorKind, Ir, Location, Type, limits};
+use crate::{Attr, AttrKind, Error, ErrorKind, Ir, Location, NameRef, Payload, Type, TypeKind, limits};
 
 #[derive(Clone)]
 pub(crate) struct Interner {
@@ -77,6 +77,22 @@ impl From<Location> for Item {
 }
 
 impl Ir {
+    /// The dialect and the payload of a type or an attribute that is not builtin.
+    #[inline]
+    pub fn payload(&self, item: impl Into<Item>) -> Option<(NameRef<'_>, Payload<'_>)> {
+        let (dialect, payload) = match item.into() {
+            Item::Type(ty) => match self.at(ty).kind() {
+                TypeKind::Dialect { dialect, payload } => (dialect, payload),
+                _ => return None,
+            },
+            Item::Attr(attr) => match self.at(attr).kind() {
+                AttrKind::Dialect { dialect, payload, .. } => (dialect, payload),
+                _ => return None,
+            },
+        };
+        Some((self.at(dialect), payload))
+    }
+
     /// Calls `visit` with each type and attribute directly inside `item`, names included, in the order of its text.
     ///
     /// Items are shared, so a recursion that does not remember what it has seen can take exponential time.

@@ -1,6 +1,6 @@
 //! The syntax of a defined dialect's types and attributes.
 
-use mirlo_core::{Attr, AttrKind, AttrRef, Ir, Item, NameRef, Payload, Type, TypeKind, TypeRef};
+use mirlo_core::{Attr, AttrRef, Ir, Item, NameRef, Payload, Type, TypeRef};
 use mirlo_define::internal::{Member, Schema, enum_bits};
 use mirlo_spec::ast::{Arity, Declaration, Field, Kind, Target};
 
@@ -125,18 +125,8 @@ fn parse_stripped(parser: &mut Parser<'_>, kind: Kind, (dialect, mnemonic): Path
 }
 
 fn identify(ir: &Ir, item: Item) -> Option<(Kind, NameRef<'_>, NameRef<'_>)> {
-    let (kind, dialect, payload) = match item {
-        Item::Type(ty) => match ir.at(ty).kind() {
-            TypeKind::Dialect { dialect, payload } => (Kind::Type, dialect, payload),
-            _ => return None,
-        },
-        Item::Attr(attr) => match ir.at(attr).kind() {
-            AttrKind::Dialect { dialect, payload, .. } => (Kind::Attr, dialect, payload),
-            _ => return None,
-        },
-    };
-    let Payload::Parameters { mnemonic, .. } = payload else { return None };
-    Some((kind, ir.at(dialect), ir.at(mnemonic)))
+    let (dialect, Payload::Parameters { mnemonic, .. }) = ir.payload(item)? else { return None };
+    Some((if let Item::Type(_) = item { Kind::Type } else { Kind::Attr }, dialect, ir.at(mnemonic)))
 }
 
 fn print_whole(printer: &mut Printer<'_>, item: Item) {
