@@ -2,6 +2,7 @@
 
 mod inspect;
 mod opt;
+mod signature;
 mod streams;
 
 use std::ffi::OsString;
@@ -20,12 +21,15 @@ enum Command {
     Opt(opt::Opt),
     /// Show what a file holds: its format, sections, dialects, ops and resources
     Inspect(inspect::Inspect),
+    /// Show what a function takes and gives, as the types that a runtime works with
+    Signature(signature::Signature),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse_from(std::env::args_os().scan(false, with_two_dashes)) {
         Command::Opt(opt) => opt.run(),
         Command::Inspect(inspect) => inspect.run(),
+        Command::Signature(signature) => signature.run(),
     };
     outcome.unwrap_or_else(|error| report(&error))
 }

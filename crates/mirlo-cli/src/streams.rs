@@ -8,9 +8,14 @@ use mirlo::{Blob, Error, OpenOptions, OutputFile};
 
 /// The contents of the input, and options that know its name.
 pub(crate) fn read(path: &Path) -> Result<(Blob, OpenOptions), Error> {
-    let (name, bytes) = if path == "-" { (Path::new("<stdin>"), read_all(io::stdin())) } else { (path, map(path)) };
+    let (name, bytes) = (name(path), if path == "-" { read_all(io::stdin()) } else { map(path) });
     let bytes = bytes.map_err(|error| Error::reading(name, error))?;
     Ok((bytes, OpenOptions::new().file_name(name.as_os_str().as_encoded_bytes())))
+}
+
+/// What messages call an input.
+pub(crate) fn name(path: &Path) -> &Path {
+    if path == "-" { Path::new("<stdin>") } else { path }
 }
 
 /// Maps a file if that can be done, and reads it if not. Some files, as in `/proc`, have contents but no size.

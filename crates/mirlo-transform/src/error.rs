@@ -2,30 +2,48 @@
 
 use mirlo_core::Escaped;
 
-use crate::Pass;
+use crate::Failure;
 
 /// Why a [`Pipeline`](crate::Pipeline) could not be made or run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// No pass has this name.
-    #[error("there is no pass named '{}'; the passes are: {}", Escaped(.name.as_bytes()), pass_names())]
+    #[error("there is no pass named '{}'; the passes are: {}", Escaped(.name.as_bytes()), .known.join(", "))]
     #[non_exhaustive]
     UnknownPass {
         /// What was asked for.
         name: String,
+        /// The passes that there are.
+        known: Vec<&'static str>,
+    },
+    /// A pass has no option of this name.
+    #[error("the pass '{pass}' has no option '{}'; it has: {}", Escaped(.name.as_bytes()), .known.join(", "))]
+    #[non_exhaustive]
+    UnknownOption {
+        /// The name of the pass.
+        pass: &'static str,
+        /// What was asked for.
+        name: String,
+        /// The options that it has.
+        known: &'static [&'static str],
+    },
+    /// A pass failed.
+    #[error("the pass '{pass}' failed")]
+    #[non_exhaustive]
+    Failed {
+        /// The name of the pass.
+        pass: &'static str,
+        /// What it said.
+        source: Box<Failure>,
     },
     /// The IR did not verify after a pass.
     #[error("the IR is not valid after the pass '{pass}'")]
     #[non_exhaustive]
     Invalid {
         /// The name of the pass.
-        pass: String,
+        pass: &'static str,
         /// What the verifier found.
         source: mirlo_verify::Error,
     },
-}
-
-fn pass_names() -> String {
-    Pass::all().map(Pass::name).collect::<Vec<_>>().join(", ")
 }

@@ -2,14 +2,14 @@
 //!
 //! ```
 //! use mirlo_core::{Ir, Location};
-//! use mirlo_transform::Pipeline;
+//! use mirlo_transform::{Pass, Pipeline};
 //!
 //! let mut ir = Ir::default();
 //! let (root, file) = (ir.root().id(), ir.name("model.py"));
 //! let location = ir.file_location(file, 12, 4);
 //! ir.set_location(root, location);
 //!
-//! Pipeline::parse("strip-debuginfo")?.run(&mut ir)?;
+//! Pipeline::parse("strip-debuginfo", Pass::all())?.run(&mut ir)?;
 //! assert_eq!(ir.root().location(), Location::UNKNOWN);
 //! # Ok::<(), mirlo_transform::Error>(())
 //! ```
@@ -22,6 +22,6 @@ mod pipeline;
 mod strip_debug_info;
 
 pub use error::Error;
-pub use pass::Pass;
+pub use pass::{Failure, Pass, PassOptions};
 pub use pipeline::Pipeline;
 pub use strip_debug_info::strip_debug_info;

@@ -3,13 +3,13 @@
 use mirlo_core::Ir;
 use mirlo_verify::VerifyOptions;
 
-use crate::{Error, Pass};
+use crate::{Error, Pass, PassOptions};
 
 /// A list of passes. The IR is verified after each, so that the one which broke it gets the blame.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Pipeline {
-    passes: Vec<Pass>,
+    passes: Vec<(Pass, PassOptions)>,
     verifies_each: bool,
     verify_options: VerifyOptions,
 }
@@ -20,21 +20,28 @@ impl Pipeline {
         Self { passes: Vec::new(), verifies_each: true, verify_options: VerifyOptions::new() }
     }
 
-    /// The passes that `text` names, with commas between them.
+    /// Those of the `known` passes that `text` names, with commas between them: `first{option=1 other=2},second`.
     ///
     /// # Errors
-    /// If there is no pass of one of the names.
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        let mut names = text.split(',').map(str::trim).filter(|name| !name.is_empty());
-        names.try_fold(Self::new(), |pipeline, name| {
-            Ok(pipeline.then(Pass::named(name).ok_or_else(|| Error::UnknownPass { name: name.to_owned() })?))
+    /// If there is no pass, or no option, of one of the names.
+    pub fn parse<'a>(text: &str, known: impl Iterator<Item = &'a Pass> + Clone) -> Result<Self, Error> {
+        let mut mentions = text.split(',').map(str::trim).filter(|mention| !mention.is_empty());
+        mentions.try_fold(Self::new(), |pipeline, mention| {
+            let (name, options) =
+                mention.strip_suffix('}').and_then(|open| open.split_once('{')).unwrap_or((mention, ""));
+            let unknown =
+                || Error::UnknownPass { name: name.to_owned(), known: known.clone().map(Pass::name).collect() };
+            pipeline.then(known.clone().find(|pass| pass.name() == name.trim_end()).ok_or_else(unknown)?, options)
         })
     }
 
-    /// Appends a pass.
-    pub fn then(mut self, pass: &Pass) -> Self {
-        self.passes.push(pass.clone());
-        self
+    /// Appends a pass, with options such as `serialize=true target-version=3`.
+    ///
+    /// # Errors
+    /// If it has no option of one of the names.
+    pub fn then(mut self, pass: &Pass, options: &str) -> Result<Self, Error> {
+        self.passes.push((pass.clone(), PassOptions::parse(pass, options)?));
+        Ok(self)
     }
 
     /// Whether the IR is verified after each pass, as it is by default.
@@ -60,13 +67,13 @@ impl Pipeline {
     /// Runs the passes on the root of `ir`.
     ///
     /// # Errors
-    /// If the IR does not verify after a pass. It stays as that pass left it.
+    /// If a pass fails, or the IR does not verify after one. It stays as that pass left it.
     pub fn run(&self, ir: &mut Ir) -> Result<(), Error> {
-        for pass in &self.passes {
-            (pass.run)(ir, ir.root().id());
+        for (pass, options) in &self.passes {
+            (pass.run)(ir, options).map_err(|failure| Error::Failed { pass: pass.name(), source: failure.into() })?;
             if self.verifies_each {
                 mirlo_verify::verify_with(ir.root(), &self.verify_options)
-                    .map_err(|source| Error::Invalid { pass: pass.name().to_owned(), source })?;
+                    .map_err(|source| Error::Invalid { pass: pass.name(), source })?;
             }
         }
         Ok(())

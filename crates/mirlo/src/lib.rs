@@ -31,6 +31,8 @@
 //! |---|---|
 //! | `dialects` | upstream's dialects, in the [default registry](default_registry) |
 //! | `parallel` | threads, to verify and print large modules; no result depends on them |
+//! | `runtime` | a function's types as a runtime needs them |
+//! | `serde` | versioned wire forms for any dialect, and those of Mosaic kernels; it has nothing to do with the crate serde |
 //! | `transform` | passes, and `Module::run` |
 
 mod error;
@@ -39,6 +41,8 @@ mod map;
 mod module;
 mod open;
 mod output;
+#[cfg(feature = "transform")]
+mod passes;
 mod summary;
 
 pub use error::{Error, ErrorKind};
@@ -49,6 +53,10 @@ pub use mirlo_core::{Error as IrError, ErrorKind as IrErrorKind, *};
 pub use mirlo_define as define;
 #[cfg(feature = "dialects")]
 pub use mirlo_dialects as dialects;
+#[cfg(feature = "runtime")]
+pub use mirlo_runtime as runtime;
+#[cfg(feature = "serde")]
+pub use mirlo_serde as serde;
 pub use mirlo_text as text;
 #[doc(hidden)]
 pub use mirlo_text::__generated;
@@ -58,4 +66,6 @@ pub use mirlo_verify as verify;
 pub use module::{Format, Module};
 pub use open::OpenOptions;
 pub use output::OutputFile;
+#[cfg(feature = "transform")]
+pub use passes::passes;
 pub use summary::{DialectSummary, ResourceSummary, SectionSummary, Summary};

@@ -92,7 +92,7 @@ impl Module {
         verdict.map_err(|error| self.blame(error))
     }
 
-    /// Runs the passes that `passes` names, with commas between them, and verifies after each.
+    /// Runs the [passes](crate::passes) that `passes` names, as in `first{option=1},second`, and verifies after each.
     ///
     /// ```
     /// let mut module = mirlo::Module::parse(r#""my.op"() : () -> () loc("secret.py":1:2)"#)?;
@@ -102,10 +102,10 @@ impl Module {
     /// ```
     ///
     /// # Errors
-    /// If a name is no pass's, before any has run, or if the module does not verify after one.
+    /// If a name is no pass's, before any has run, or if one fails or the module does not verify after it.
     #[cfg(feature = "transform")]
     pub fn run(&mut self, passes: &str) -> Result<(), Error> {
-        self.run_pipeline(&Pipeline::parse(passes)?.parallel(self.parallel))
+        self.run_pipeline(&Pipeline::parse(passes, crate::passes())?.parallel(self.parallel))
     }
 
     /// Runs a pipeline.

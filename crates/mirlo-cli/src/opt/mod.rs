@@ -8,7 +8,6 @@ use std::io;
 use std::process::ExitCode;
 
 use mirlo::bytecode::{VERSION, is_bytecode};
-use mirlo::transform::Pipeline;
 use mirlo::{Blob, Error, ErrorKind, Module, OpenOptions, Registry};
 
 pub(crate) use self::flags::Opt;
@@ -71,7 +70,7 @@ impl Opt {
 
     fn process(&self, input: Blob, options: &OpenOptions, output: &mut Output) -> Result<Module, Error> {
         let mut module = options.read(input)?;
-        let pipeline = self.passes.iter().fold(Pipeline::new(), Pipeline::then);
+        let pipeline = self.passes.pipeline()?;
         module.run_pipeline(&pipeline.verify_each(self.verify_each).parallel(!self.mlir_disable_threading))?;
         if self.emit_bytecode {
             let options = module.bytecode_options().version(self.emit_bytecode_version.unwrap_or(VERSION));

@@ -1,25 +1,34 @@
 //! A flag for each pass of the library.
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use mirlo::transform::Pass;
+use mirlo::Error;
+use mirlo::transform::{Pass, Pipeline};
 
 pub(super) const HEADING: &str = "Passes, which run in the order given";
 
-/// The passes that were asked for, in order, and each as often as it was.
-pub(super) struct Passes(Vec<&'static Pass>);
+/// The passes that were asked for, in order, each with its options.
+pub(super) struct Passes(Vec<(&'static Pass, String)>);
 
 impl Passes {
-    pub(super) fn iter(&self) -> impl Iterator<Item = &'static Pass> {
-        self.0.iter().copied()
+    pub(super) fn pipeline(&self) -> Result<Pipeline, Error> {
+        Ok(self.0.iter().try_fold(Pipeline::new(), |pipeline, (pass, options)| pipeline.then(pass, options))?)
     }
 }
 
 impl Args for Passes {
     fn augment_args(command: Command) -> Command {
-        command.args(Pass::all().map(|pass| {
+        command.args(mirlo::passes().map(|pass| {
             // Clap records the position of each value, but of a mere switch only the last.
             let flag = Arg::new(pass.name()).action(ArgAction::Append).num_args(0).default_missing_value("");
-            flag.long(pass.name()).help(pass.summary()).help_heading(HEADING)
+            let flag = flag.long(pass.name()).help(pass.summary()).help_heading(HEADING);
+            match pass.options() {
+                [] => flag,
+                options => flag.num_args(..=1).require_equals(true).value_name("OPTIONS").help(format!(
+                    "{}; options: {}",
+                    pass.summary(),
+                    options.join(", ")
+                )),
+            }
         }))
     }
 
@@ -30,11 +39,17 @@ impl Args for Passes {
 
 impl FromArgMatches for Passes {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mentions =
-            |pass: &'static Pass| matches.indices_of(pass.name()).into_iter().flatten().map(move |at| (at, pass));
-        let mut mentions: Vec<_> = Pass::all().flat_map(mentions).collect();
+        let mentions = |pass: &'static Pass| {
+            let options = matches.get_many::<String>(pass.name()).into_iter().flatten();
+            matches
+                .indices_of(pass.name())
+                .into_iter()
+                .flatten()
+                .zip(options.map(move |options| (pass, options.clone())))
+        };
+        let mut mentions: Vec<_> = mirlo::passes().flat_map(mentions).collect();
         mentions.sort_by_key(|&(position, _)| position);
-        Ok(Self(mentions.into_iter().map(|(_, pass)| pass).collect()))
+        Ok(Self(mentions.into_iter().map(|(_, mention)| mention).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -48,6 +48,12 @@ impl Error {
             .with_notes(is_news.then(|| Remark::at(own, OWN_LOCATION)))
     }
 
+    #[cfg(any(feature = "runtime", feature = "serde", feature = "transform"))]
+    fn refused(place: Option<&Place>, message: impl Display) -> Self {
+        let remark = place.map_or_else(|| Remark::new(&message), |place| located(place, &message.to_string()));
+        Self::new(ErrorKind::Refused, remark).with_position(place.and_then(Place::line_and_column))
+    }
+
     fn with_position(mut self, line_and_column: Option<(u32, u32)>) -> Self {
         self.0.line_and_column = line_and_column;
         self
@@ -143,7 +149,31 @@ impl From<mirlo_transform::Error> for Error {
         let remark = Remark::new(&error);
         match error {
             mirlo_transform::Error::Invalid { source, .. } => Self::from(source).with_notes([remark]),
+            mirlo_transform::Error::Failed { source, .. } => {
+                Self::refused(source.place(), &source).with_notes([remark])
+            }
             _ => Self::new(ErrorKind::UnknownPass, remark),
         }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<mirlo_serde::Error> for Error {
+    fn from(error: mirlo_serde::Error) -> Self {
+        Self::refused(error.place(), &error)
+    }
+}
+
+#[cfg(feature = "runtime")]
+impl From<mirlo_runtime::Error> for Error {
+    fn from(error: mirlo_runtime::Error) -> Self {
+        Self::refused(None, error)
+    }
+}
+
+#[cfg(feature = "runtime")]
+impl From<mirlo_runtime::LookupError> for Error {
+    fn from(error: mirlo_runtime::LookupError) -> Self {
+        Self::refused(None, error)
     }
 }

@@ -42,8 +42,10 @@ pub enum ErrorKind {
     Invalid,
     /// The IR cannot be written in the form that was asked for.
     Unwritable,
-    /// There is no such pass.
+    /// There is no such pass, or it has no such option.
     UnknownPass,
+    /// The IR is valid, but a pass or a conversion cannot do with it what was asked.
+    Refused,
 }
 
 impl Error {
