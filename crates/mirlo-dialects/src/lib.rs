@@ -23,6 +23,7 @@ pub mod builtin;
 pub mod cf;
 pub mod complex;
 pub mod func;
+pub mod linalg;
 pub mod index;
 pub mod math;
 pub mod memref;
@@ -48,6 +49,7 @@ const DEFINED: &[(&str, Load)] = &[
     ("cf", cf::dialect),
     ("complex", complex::dialect),
     ("func", func::dialect),
+    ("linalg", linalg::dialect),
     ("scf", scf::dialect),
     ("index", index::dialect),
     ("math", math::dialect),
