@@ -34,6 +34,7 @@ mod shared;
 pub mod ub;
 #[cfg(test)]
 mod tests;
+pub mod vector;
 
 use mirlo_core::Registry;
 use mirlo_core::registry::Dialect;
@@ -56,6 +57,7 @@ const DEFINED: &[(&str, Load)] = &[
     ("memref", memref::dialect),
     ("tensor", tensor::dialect),
     ("ub", ub::dialect),
+    ("vector", vector::dialect),
 ];
 
 /// Adds upstream's dialects to `registry`, in place of any with the same names.

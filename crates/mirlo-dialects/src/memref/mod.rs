@@ -8,28 +8,17 @@ mod reshapes;
 mod scope;
 mod views;
 
-use mirlo_core::{Attr, AttrKind, AttrRef, DYNAMIC, Ir, OpRef, Type, TypeKind, TypeRef};
+use mirlo_core::{AttrKind, AttrRef, DYNAMIC, Ir, OpRef, Type, TypeKind, TypeRef};
 use mirlo_define::Inputs;
 use mirlo_verify::{Context, require};
 
 use self::directives::{bare_map, hints};
 use crate::arith;
 use crate::shared::shapes::{self, shape};
-use crate::shared::strides::{has_identity_layout, is_strided, layout};
-use crate::shared::{Verdict, element_or_self};
+use crate::shared::strides::{has_identity_layout, is_strided, layout, memory_space};
+use crate::shared::{Verdict, element_or_self, is_power_of_two};
 
 include!(concat!(env!("OUT_DIR"), "/memref.rs"));
-
-fn is_power_of_two(attr: AttrRef<'_>) -> bool {
-    attr.as_i64().is_some_and(|number| number > 0 && number.count_ones() == 1)
-}
-
-fn memory_space(ty: TypeRef<'_>) -> Option<Attr> {
-    match ty.kind() {
-        TypeKind::MemRef { memory_space, .. } | TypeKind::UnrankedMemRef { memory_space, .. } => memory_space,
-        _ => None,
-    }
-}
 
 /// The types of the first operand and the result.
 fn from_and_to(op: OpRef<'_>) -> (TypeRef<'_>, TypeRef<'_>) {

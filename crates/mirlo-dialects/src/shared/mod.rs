@@ -8,7 +8,7 @@ pub(crate) mod slices;
 pub(crate) mod strides;
 
 use mirlo_core::registry::Trait;
-use mirlo_core::{OpRef, Type, TypeRef, ValueRef};
+use mirlo_core::{AttrRef, OpRef, Type, TypeRef, ValueRef};
 use mirlo_verify::require;
 
 /// What a rule gives.
@@ -20,6 +20,11 @@ pub(crate) type Parsed<T = ()> = Result<T, mirlo_text::ParseError>;
 /// The type of the elements, or that of a scalar itself.
 pub(crate) fn element_or_self(ty: TypeRef<'_>) -> TypeRef<'_> {
     ty.element_type().unwrap_or(ty)
+}
+
+/// The rule for an alignment.
+pub(crate) fn is_power_of_two(attr: AttrRef<'_>) -> bool {
+    attr.as_i64().is_some_and(|number| number > 0 && number.count_ones() == 1)
 }
 
 /// The number that a value is, if a constant op of any dialect defines it.

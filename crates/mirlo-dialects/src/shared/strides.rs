@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mirlo_core::{AffineExprKind, AffineExprRef, AffineOp, AttrKind, AttrRef, DYNAMIC, TypeKind, TypeRef};
+use mirlo_core::{AffineExprKind, AffineExprRef, AffineOp, Attr, AttrKind, AttrRef, DYNAMIC, TypeKind, TypeRef};
 use smallvec::smallvec;
 
 use super::shapes::{Sizes, add, multiply, show_size, show_sizes};
@@ -10,6 +10,14 @@ use super::shapes::{Sizes, add, multiply, show_size, show_sizes};
 /// The layout of a memref, unless it is the identity.
 pub(crate) fn layout(ty: TypeRef<'_>) -> Option<AttrRef<'_>> {
     if let TypeKind::MemRef { layout, .. } = ty.kind() { layout.map(|layout| ty.ir().at(layout)) } else { None }
+}
+
+/// The memory space of a memref, unless it is the default one.
+pub(crate) fn memory_space(ty: TypeRef<'_>) -> Option<Attr> {
+    match ty.kind() {
+        TypeKind::MemRef { memory_space, .. } | TypeKind::UnrankedMemRef { memory_space, .. } => memory_space,
+        _ => None,
+    }
 }
 
 /// Whether a memref has no layout, or one that spells out the identity map.
@@ -48,7 +56,8 @@ impl Strides {
         }
     }
 
-    fn row_major(shape: &[i64]) -> Self {
+    /// The strides of the identity layout.
+    pub(crate) fn row_major(shape: &[i64]) -> Self {
         let (mut strides, mut next) = (Sizes::from(shape), 1);
         for stride in strides.iter_mut().rev() {
             // MLIR gives up on the strides outside an empty dimension, as it does outside a dynamic one.
