@@ -23,6 +23,9 @@ pub struct VerifyOp(pub fn(OpRef<'_>, &mut Context<'_>) -> Result<(), mirlo_veri
 /// `verify` of a type or an attribute.
 pub struct VerifyItem(pub fn(Parameters<'_>) -> Result<(), Error>);
 
+/// `verify_tensor` of an attribute, which gets the shape and the element type of a tensor that it is the encoding of.
+pub struct VerifyTensor(pub fn(Parameters<'_>, &[i64], TypeRef<'_>) -> Result<(), Error>);
+
 /// `infer`, which gives the types of all results.
 pub struct Infer(pub fn(&mut Ir, &Inputs<'_>) -> Result<Vec<Type>, Error>);
 

@@ -7,7 +7,7 @@ use mirlo_core::{Attr, AttrKind, AttrRef, Ir, Item, Payload, Type, TypeKind, Typ
 use mirlo_spec::ast::{Declaration, Enum, Kind};
 
 use crate::Error;
-use crate::hooks::VerifyItem;
+use crate::hooks::{VerifyItem, VerifyTensor};
 use crate::properties::{Given, Slot, enum_attr};
 use crate::rules::Solver;
 use crate::schema::Schema;
@@ -182,6 +182,18 @@ impl Schema {
             (Some(_), _) => Err(Error::new("does not take these parameters, or a type")),
         };
         checked.map_err(|error| Error::new(format_args!("'{sigil}{dialect}.{mnemonic}' {error}")))
+    }
+
+    pub(crate) fn check_encoding(&self, attr: AttrRef<'_>, shape: &[i64], element: TypeRef<'_>) -> Result<(), Error> {
+        let AttrKind::Dialect { payload: Payload::Parameters { mnemonic, parameters: values }, ty, .. } = attr.kind()
+        else {
+            return Ok(());
+        };
+        let (ir, mnemonic) = (attr.ir(), attr.ir().at(mnemonic));
+        let Some(Member::Declared(_, declaration)) = self.member(Kind::Attr, &mnemonic) else { return Ok(()) };
+        let Some(hook) = declaration.verify_tensor else { return Ok(()) };
+        self.hook::<VerifyTensor>(hook).0(Parameters { ir, declaration, values, ty }, shape, element)
+            .map_err(|error| Error::new(format_args!("'#{}.{mnemonic}' {error}", self.ast().name)))
     }
 
     fn check_parameters(&self, item: Parameters<'_>) -> Result<(), Error> {

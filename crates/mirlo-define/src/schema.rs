@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, PayloadRules, Property, Storage, Trait};
+use mirlo_core::registry::{Dialect, EncodingRules, Knowledge, OpDefinition, PayloadRules, Property, Storage, Trait};
 use mirlo_core::{Ir, OpRef};
 use mirlo_spec::ast::{self, Declaration, HookId, Kind, Presence, PropertyKind, SEGMENT_NAMES};
 use mirlo_verify::Verifier;
@@ -73,6 +73,10 @@ impl Schema {
         let schema = self.clone();
         dialect.extensions_mut().insert(PayloadRules::new(move |ir, payload, role| {
             schema.check_payload(ir, payload, role).map_err(|error| error.to_string())
+        }));
+        let schema = self.clone();
+        dialect.extensions_mut().insert(EncodingRules::new(move |encoding, shape, element| {
+            schema.check_encoding(encoding, shape, element).map_err(|error| error.to_string())
         }));
         dialect.extensions_mut().insert(self.clone());
         dialect

@@ -1,8 +1,8 @@
-//! How a dialect keeps invalid types and attributes of its own from being interned.
+//! How a dialect keeps invalid types and attributes of its own, and tensors that misuse them, from being interned.
 
 use std::fmt;
 
-use crate::{Ir, Payload, Type};
+use crate::{AttrRef, Ir, Payload, Type, TypeRef};
 
 /// What a payload is to become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,5 +28,25 @@ impl PayloadRules {
 impl fmt::Debug for PayloadRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PayloadRules").finish_non_exhaustive()
+    }
+}
+
+type CheckEncoding = dyn Fn(AttrRef<'_>, &[i64], TypeRef<'_>) -> Result<(), String> + Send + Sync;
+
+/// Which tensors a dialect's attributes can be the encoding of, as an [extension](super::Dialect::extensions_mut) of
+/// that dialect. Without it, they suit all.
+pub struct EncodingRules(pub(crate) Box<CheckEncoding>);
+
+impl EncodingRules {
+    /// Wraps a function that is called with the encoding, the shape and the element type before each new tensor type
+    /// is interned, and may refuse it with a message.
+    pub fn new(check: impl Fn(AttrRef<'_>, &[i64], TypeRef<'_>) -> Result<(), String> + Send + Sync + 'static) -> Self {
+        Self(Box::new(check))
+    }
+}
+
+impl fmt::Debug for EncodingRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EncodingRules").finish_non_exhaustive()
     }
 }

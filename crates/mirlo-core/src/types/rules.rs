@@ -1,7 +1,7 @@
 //! Making types: which are valid, and which spellings mean the same.
 
 use crate::error::require;
-use crate::registry::PayloadRole;
+use crate::registry::{EncodingRules, PayloadRole};
 use crate::{Attr, AttrKind, DYNAMIC, Error, ErrorKind, FloatKind, Ir, Signedness, Type, TypeKind, limits};
 
 /// # Types
@@ -101,6 +101,9 @@ impl Ir {
         if let Tensor { shape, .. } | MemRef { shape, .. } = kind {
             require!(shape.iter().all(|&size| size >= 0 || size == DYNAMIC), "a size cannot be negative: {shape:?}");
         }
+        if let Tensor { shape, element, encoding: Some(encoding) } = kind {
+            self.check_encoding(encoding, shape, element)?;
+        }
         // Any dialect's type may be an element, since only that dialect could tell otherwise.
         let is_scalar = |ty: Type| matches!(self.at(ty).kind(), Integer { .. } | Index | Float(_) | Dialect { .. });
         let fits_tensor = |ty: Type| is_scalar(ty) || matches!(self.at(ty).kind(), Complex(_) | Vector { .. });
@@ -125,6 +128,13 @@ impl Ir {
         };
         require!(fits, "a {container} cannot have elements of type {}", self.at(element));
         Ok(())
+    }
+
+    fn check_encoding(&self, encoding: Attr, shape: &[i64], element: Type) -> Result<(), Error> {
+        let AttrKind::Dialect { dialect, .. } = self.at(encoding).kind() else { return Ok(()) };
+        let dialect = self.registry().dialect(self.at(dialect));
+        let rules = dialect.and_then(|dialect| dialect.extensions().get::<EncodingRules>());
+        rules.map_or(Ok(()), |rules| rules.0(self.at(encoding), shape, self.at(element)).map_err(Error::invalid))
     }
 
     fn canonical_layout(&self, layout: Option<Attr>, rank: usize) -> Result<Option<Attr>, Error> {

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use mirlo_core::registry::{Dialect, Extensions, Knowledge, OpDefinition, Property, Registry, Storage, Trait};
-use mirlo_core::{Attr, Ir, Spelling, Type};
+use mirlo_core::registry::{
+    Dialect, EncodingRules, Extensions, Knowledge, OpDefinition, Property, Registry, Storage, Trait,
+};
+use mirlo_core::{Attr, AttrKind, Ir, Payload, Spelling, Type, TypeKind};
 
 #[test]
 fn dialects_and_ops_load_once_and_only_when_named() {
@@ -69,4 +71,22 @@ fn display_uses_the_spelling_of_the_registry() {
     registry.extensions_mut().insert(Spelling(|_, _, f| f.write_str("spelt")));
     let ir = Ir::new(registry.into());
     assert_eq!(format!("{} {}", ir.at(Type::INDEX), ir.at(Attr::UNIT)), "spelt spelt");
+}
+
+#[test]
+fn a_dialect_tells_which_tensors_its_encodings_suit() {
+    let mut toy = Dialect::new("toy", Knowledge::Outlined);
+    toy.extensions_mut().insert(EncodingRules::new(|_, shape, element| {
+        if shape.len() == 1 && element == Type::F32 { Ok(()) } else { Err("only for rows of f32".to_owned()) }
+    }));
+    let mut registry = Registry::new();
+    registry.add(toy);
+    let mut ir = Ir::new(registry.into());
+    let dialect = ir.name("toy");
+    let encoding = ir.intern_attr(AttrKind::Dialect { dialect, payload: Payload::text("row"), ty: None }).ok();
+
+    let row = ir.intern_type(TypeKind::Tensor { shape: &[4], element: Type::F32, encoding }).unwrap();
+    let matrix = ir.intern_type(TypeKind::Tensor { shape: &[4, 4], element: Type::F32, encoding });
+    assert_eq!(matrix.unwrap_err().to_string(), "only for rows of f32");
+    assert!(ir.with_element_type(row, Type::I1).is_err());
 }

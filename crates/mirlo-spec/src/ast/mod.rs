@@ -50,6 +50,7 @@ pub enum Role {
     NameArguments,
     VerifyOp,
     VerifyItem,
+    VerifyTensor,
     Infer,
     TestType,
     TestAttr,
@@ -146,6 +147,7 @@ pub struct Declaration {
     pub infer: Option<HookId>,
     pub verify: Vec<HookId>,
     pub verify_regions: Vec<HookId>,
+    pub verify_tensor: Option<HookId>,
 }
 
 pub const SEGMENT_NAMES: [&str; 2] = ["operandSegmentSizes", "resultSegmentSizes"];

@@ -135,6 +135,7 @@ fn glue(path: &str, role: Role) -> String {
         Role::NameArguments => format!("rt::NameArguments({f})"),
         Role::VerifyOp => format!("rt::VerifyOp(|op, context| {f}(rt::view(op), context))"),
         Role::VerifyItem => format!("rt::VerifyItem(|item| {f}(rt::view(item)))"),
+        Role::VerifyTensor => format!("rt::VerifyTensor(|item, shape, element| {f}(rt::view(item), shape, element))"),
         Role::Infer => format!("rt::Infer({f})"),
         Role::TestType => format!("rt::TestType({f})"),
         Role::TestAttr => format!("rt::TestAttr({f})"),

@@ -63,10 +63,11 @@ impl Parser<'_> {
                     self.separated(",", |parser| parser.hook(if is_op { Role::VerifyOp } else { Role::VerifyItem }))?
             }
             "alias" if !is_op => new.alias = Some(self.tokens.name("an alias", false)?.to_owned()),
+            "verify_tensor" if new.kind == Kind::Attr => new.verify_tensor = Some(self.hook(Role::VerifyTensor)?),
             _ if !is_op => {
-                return Err(
-                    at.error(format_args!("expected 'format', 'syntax', 'verify' or 'alias', found '{keyword}'"))
-                );
+                let own = if new.kind == Kind::Attr { " 'verify_tensor'," } else { "" };
+                let all = format_args!("'format', 'syntax',{own} 'verify' or 'alias'");
+                return Err(at.error(format_args!("expected {all}, found '{keyword}'")));
             }
             "props" => _ = self.separated(",", |parser| parser.property(new))?,
             "regions" => _ = self.separated(",", |parser| parser.region(new))?,
