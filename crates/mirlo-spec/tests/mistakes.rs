@@ -82,7 +82,7 @@ fn defaults() {
 fn clauses() {
     check("op a\n  traits §puer", "there is no trait 'puer'");
     check("op a\n  traits pure\n  §traits symbol", "'a' has 'traits' already");
-    check("type t\n  §traits pure", "expected 'format', 'syntax', 'verify' or 'alias', found 'traits'");
+    check("type t\n  §traits pure", "expected 'format', 'syntax', 'inline', 'verify' or 'alias', found 'traits'");
     check("type t (x: i32)§", "'t' has parameters, so it needs a 'format' or a 'syntax'");
     check("op a\n  syntax s\n  §format attr-dict", "there can be a 'format' or a 'syntax', not both");
     check("op a\n  §names \"x\"", "there are more names than result groups");

@@ -120,6 +120,12 @@ pub trait DialectSyntax: Send + Sync + 'static {
         let _ = (ir, item);
         None
     }
+
+    /// Whether the text of `item` spells out this parameter of it, which then earns no alias.
+    fn inlines(&self, ir: &Ir, item: Item, parameter: Attr) -> bool {
+        let _ = (ir, item, parameter);
+        false
+    }
 }
 
 /// A [`DialectSyntax`], as it goes into [`Dialect::extensions_mut`](mirlo_core::registry::Dialect::extensions_mut).

@@ -139,6 +139,8 @@ pub struct Declaration {
     pub has_prop_dict: bool,
     pub result_names: Vec<String>,
     pub alias: Option<String>,
+    /// The parameters that the syntax spells out, so that they earn no aliases.
+    pub inline: Vec<usize>,
     /// The rule for the type after an attribute, if it has one.
     pub own_type: Option<TypeRule>,
     pub syntax: Option<HookId>,

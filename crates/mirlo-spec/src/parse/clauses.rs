@@ -63,10 +63,11 @@ impl Parser<'_> {
                     self.separated(",", |parser| parser.hook(if is_op { Role::VerifyOp } else { Role::VerifyItem }))?
             }
             "alias" if !is_op => new.alias = Some(self.tokens.name("an alias", false)?.to_owned()),
+            "inline" if !is_op => new.inline = self.separated(",", |parser| parser.parameter(new))?,
             "verify_tensor" if new.kind == Kind::Attr => new.verify_tensor = Some(self.hook(Role::VerifyTensor)?),
             _ if !is_op => {
                 let own = if new.kind == Kind::Attr { " 'verify_tensor'," } else { "" };
-                let all = format_args!("'format', 'syntax',{own} 'verify' or 'alias'");
+                let all = format_args!("'format', 'syntax', 'inline',{own} 'verify' or 'alias'");
                 return Err(at.error(format_args!("expected {all}, found '{keyword}'")));
             }
             "props" => _ = self.separated(",", |parser| parser.property(new))?,
@@ -91,6 +92,13 @@ impl Parser<'_> {
         }
         require!(at, new.format.is_none() || new.syntax.is_none(), "there can be a 'format' or a 'syntax', not both");
         Ok(())
+    }
+
+    /// Takes the name of a parameter, and gives its position.
+    fn parameter(&mut self, item: &Declaration) -> Result<usize, Error> {
+        let (at, name) = (self.tokens.at(), self.tokens.word("a parameter's name")?);
+        let position = item.properties.iter().position(|known| known.name == name);
+        position.ok_or_else(|| at.error(format_args!("'{}' has no parameter '{name}'", item.names[0])))
     }
 
     /// Reads one item or more, up to the end of the clause.

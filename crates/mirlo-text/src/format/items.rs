@@ -49,6 +49,13 @@ impl DialectSyntax for Schema {
             None
         }
     }
+
+    fn inlines(&self, ir: &Ir, item: Item, parameter: Attr) -> bool {
+        let Some((kind, _, mnemonic)) = identify(ir, item) else { return false };
+        let Some(Member::Declared(index, owner)) = self.member(kind, &mnemonic) else { return false };
+        let parameters = || self.parameters(index, str::from_utf8(&mnemonic).ok()?, ir, item);
+        owner.inline.iter().filter_map(|&position| parameters()?.get(position)).any(|inlined| inlined == parameter)
+    }
 }
 
 fn mnemonic<'a>(parser: &mut Parser<'a>, schema: &Schema, kind: Kind) -> Result<&'a str> {

@@ -123,13 +123,13 @@ impl<'a> Survey<'a> {
             self.aliases.push(Alias { item, name, number: 0 });
             (entry.alias, entry.depth) = (self.aliases.len() as u32, 1);
         }
-        // A name shows nothing of a child that is unknown.
-        if !matches!(item, Item::Attr(attr) if is_bare_name(self.ir.at(attr).kind())) {
-            self.ir.for_each_child(item, |child| match self.meet(child, can_defer) {
-                0 => {}
-                depth => entry.depth = entry.depth.max(depth + 1),
-            });
-        }
+        self.ir.for_each_child(item, |child| {
+            if can_abbreviate(self.ir, item, child)
+                && let depth @ 1.. = self.meet(child, can_defer)
+            {
+                entry.depth = entry.depth.max(depth + 1);
+            }
+        });
         self.entries[item] = entry;
         entry.depth
     }
@@ -166,8 +166,22 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn is_bare_name(kind: AttrKind<'_>) -> bool {
-    matches!(kind, AttrKind::Location(LocationKind::Name { child: Location::UNKNOWN, .. }))
+/// Whether the text of `item` has a place where an alias of its `child` could stand.
+fn can_abbreviate(ir: &Ir, item: Item, child: Item) -> bool {
+    let Item::Attr(child) = child else { return true };
+    let dialect = match item {
+        Item::Type(ty) => match ir.at(ty).kind() {
+            TypeKind::Dialect { dialect, payload: Payload::Parameters { .. } } => dialect,
+            _ => return true,
+        },
+        Item::Attr(attr) => match ir.at(attr).kind() {
+            // A name shows nothing of a child that is unknown.
+            AttrKind::Location(LocationKind::Name { child: Location::UNKNOWN, .. }) => return false,
+            AttrKind::Dialect { dialect, payload: Payload::Parameters { .. }, .. } => dialect,
+            _ => return true,
+        },
+    };
+    syntax::of_dialect_in(ir, dialect).is_none_or(|syntax| !syntax.inlines(ir, item, child))
 }
 
 impl<'a> Printer<'a> {
