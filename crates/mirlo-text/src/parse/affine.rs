@@ -15,6 +15,8 @@ pub struct AffineOperands {
     pub symbols: Vec<Operand>,
 }
 
+type Meaning<'o> = &'o dyn Fn(&str) -> Option<AffineExprKind>;
+
 /// What the names in an expression stand for.
 #[derive(Default)]
 struct Inputs<'a, 'o> {
@@ -23,6 +25,8 @@ struct Inputs<'a, 'o> {
     symbols: u32,
     /// Set where inputs are values, each declared by its first use.
     operands: Option<&'o mut AffineOperands>,
+    /// Set where a hook has declared the names.
+    meaning: Option<Meaning<'o>>,
 }
 
 impl Inputs<'_, '_> {
@@ -69,10 +73,9 @@ impl<'a> Parser<'a> {
         Ok((expr, operands))
     }
 
-    /// Takes one expression, in which each of `names` stands for a dimension or a symbol.
-    pub fn affine_expr_over(&mut self, names: &[(&'a str, AffineExprKind)]) -> Result<AffineExpr> {
-        let names = names.iter().map(|&(name, kind)| ((name.as_bytes(), 0), kind)).collect();
-        self.sum(&mut Inputs { names, ..Inputs::default() })
+    /// Takes one expression, in which `meaning` tells the dimension or the symbol that a name stands for.
+    pub fn affine_expr_over(&mut self, meaning: impl Fn(&str) -> Option<AffineExprKind>) -> Result<AffineExpr> {
+        self.sum(&mut Inputs { meaning: Some(&meaning), ..Inputs::default() })
     }
 
     fn affine_inputs(&mut self) -> Result<Inputs<'a, 'static>> {
@@ -145,10 +148,10 @@ impl<'a> Parser<'a> {
 
     fn named_input(&mut self, inputs: &Inputs<'a, '_>) -> Result<AffineExprKind> {
         let name = self.peek_word();
-        match inputs.names.get(&(name, 0)) {
+        match inputs.names.get(&(name, 0)).copied().or_else(|| inputs.meaning?(self.peek_keyword())) {
             None if name.is_empty() => Err(self.unexpected("an affine expression")),
             None => Err(self.mark().error(format_args!("'{}' is not a dimension or a symbol", Escaped(name)))),
-            Some(&kind) => {
+            Some(kind) => {
                 self.advance(name.len());
                 Ok(kind)
             }
