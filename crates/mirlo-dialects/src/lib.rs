@@ -31,6 +31,7 @@ mod outline;
 pub mod scf;
 pub mod tensor;
 mod shared;
+pub mod sparse_tensor;
 pub mod ub;
 #[cfg(test)]
 mod tests;
@@ -55,6 +56,7 @@ const DEFINED: &[(&str, Load)] = &[
     ("index", index::dialect),
     ("math", math::dialect),
     ("memref", memref::dialect),
+    ("sparse_tensor", sparse_tensor::dialect),
     ("tensor", tensor::dialect),
     ("ub", ub::dialect),
     ("vector", vector::dialect),
