@@ -32,6 +32,8 @@ mod shapes;
 mod structured;
 mod syntax;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod verify;
 
