@@ -38,6 +38,8 @@ pub enum Trait {
     AlwaysSpeculatable,
     /// The values that are defined directly in its regions may be symbols of affine maps.
     AffineScope,
+    /// What is allocated on the stack in its regions is freed when control leaves them.
+    AllocationScope,
 }
 
 impl Trait {
@@ -47,7 +49,7 @@ impl Trait {
         Self::Terminator, Self::IsolatedFromAbove, Self::NoTerminator, Self::SingleBlock, Self::NoRegionArguments,
         Self::GraphRegions, Self::SymbolTable, Self::Symbol, Self::Commutative, Self::ConstantLike, Self::ReturnLike,
         Self::Elementwise, Self::NoMemoryEffect, Self::RecursiveMemoryEffects, Self::AlwaysSpeculatable,
-        Self::AffineScope,
+        Self::AffineScope, Self::AllocationScope,
     ];
 
     /// The trait whose variant has this name.

@@ -26,6 +26,7 @@ const TRAITS: &[(&str, &[&str])] = &[
     ("symbol_table", &["SymbolTable"]),
     ("symbol", &["Symbol"]),
     ("affine_scope", &["AffineScope"]),
+    ("allocation_scope", &["AllocationScope"]),
 ];
 
 const EFFECTS: &[(&str, Effect)] =

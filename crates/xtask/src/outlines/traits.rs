@@ -11,7 +11,7 @@ enum Sign {
 }
 
 /// The traits that are recorded, by their names in the tables.
-const RECORDED: [(&str, Sign); 16] = [
+const RECORDED: [(&str, Sign); 17] = [
     ("Terminator", Sign::Trait("IsTerminator")),
     ("IsolatedFromAbove", Sign::Trait("IsIsolatedFromAbove")),
     ("NoTerminator", Sign::Trait("NoTerminator")),
@@ -28,6 +28,7 @@ const RECORDED: [(&str, Sign); 16] = [
     ("RecursiveMemoryEffects", Sign::Trait("HasRecursiveMemoryEffects")),
     ("AlwaysSpeculatable", Sign::Trait("AlwaysSpeculatableImplTrait")),
     ("AffineScope", Sign::Trait("AffineScope")),
+    ("AllocationScope", Sign::Trait("AutomaticAllocationScope")),
 ];
 
 /// The names of the recorded traits that `op` has.
