@@ -58,6 +58,6 @@ fn infer_dealloc(_: &mut Ir, inputs: &Inputs<'_>) -> Result<Vec<Type>, mirlo_def
 
 fn verify_dealloc(op: DeallocRef<'_>, _: &mut Context<'_>) -> Verdict {
     let (wanted, found) = (op.memrefs().len(), op.conditions().len());
-    require!(op, found == wanted, "needs one condition for each of its {wanted} memrefs, but has {found}");
+    require!(op, found == wanted, "needs as many conditions as memrefs, which is {wanted}, but has {found}");
     Ok(())
 }

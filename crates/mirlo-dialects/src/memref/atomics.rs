@@ -24,8 +24,10 @@ pub(super) fn verify_kind(op: AtomicRmwRef<'_>, _: &mut Context<'_>) -> Verdict 
 }
 
 pub(super) fn verify_argument(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
-    let found: Vec<_> = op.body().into_iter().flat_map(|body| body.arguments().map(ValueRef::ty)).collect();
-    same_types(op, "block argument", found.into_iter(), "the element is", op.result_types())
+    let element = op.result(0).ty();
+    let fits = op.body().is_some_and(|body| body.arguments().map(ValueRef::ty).eq([element]));
+    require!(op, fits, "needs its region to take one argument, of type {element}");
+    Ok(())
 }
 
 pub(super) fn verify_no_effects(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {

@@ -8,6 +8,7 @@ mod reshapes;
 mod scope;
 mod views;
 
+use mirlo_core::registry::Trait;
 use mirlo_core::{AttrKind, AttrRef, DYNAMIC, Ir, OpRef, Type, TypeKind, TypeRef};
 use mirlo_define::Inputs;
 use mirlo_verify::{Context, require};
@@ -43,6 +44,12 @@ fn verify_alloc(op: AllocRef<'_>, _: &mut Context<'_>) -> Verdict {
 }
 
 fn verify_alloca(op: AllocaRef<'_>, _: &mut Context<'_>) -> Verdict {
+    // Only an unknown op's dialect could tell whether that is a scope.
+    let may_be_scope = |outer: OpRef<'_>| match outer.definition() {
+        Some(definition) => definition.has_trait(Trait::AllocationScope),
+        None => outer.name().as_bytes().contains(&b'.'),
+    };
+    require!(op, op.ancestors().any(may_be_scope), "must stand inside a scope of allocations, such as a function");
     check_allocation(*op, op.dynamic_sizes().len(), op.symbol_operands().len())
 }
 

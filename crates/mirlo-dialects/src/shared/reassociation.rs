@@ -23,7 +23,7 @@ pub(crate) fn groups(op: OpRef<'_>, expanded: TypeRef<'_>, collapsed: TypeRef<'_
         let start = next;
         for member in group.as_array().into_iter().flatten() {
             let is_next = member.as_i64() == Some(next as i64);
-            require!(op, is_next, "needs its groups to list the dimensions in order, but {group} lacks {next}");
+            require!(op, is_next, "needs its groups to list the dimensions in order, but {next} is due in {group}");
             next += 1;
         }
         groups.push(start..next);
