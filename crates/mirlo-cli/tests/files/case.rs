@@ -103,7 +103,10 @@ impl Outcome {
     pub(crate) fn essence(&self) -> Vec<u8> {
         let stderr = String::from_utf8_lossy(&self.stderr);
         let lines = stderr.lines().filter_map(|line| line.split_once(": error: ")?.0.rsplit(':').nth(1)?.parse().ok());
-        let errors = String::from_iter(lines.map(|line: u32| format!("an error on line {line}\n")));
+        // mlir-opt reports some faults twice.
+        let mut lines: Vec<u32> = lines.collect();
+        lines.dedup();
+        let errors = String::from_iter(lines.iter().map(|line| format!("an error on line {line}\n")));
         [&self.stdout, format!("{errors}status {}\n", self.status).as_bytes()].concat()
     }
 }
