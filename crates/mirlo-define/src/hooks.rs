@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use mirlo_core::registry::Dialect;
 use mirlo_core::{Attr, AttrRef, Ir, NamedAttr, OpRef, Type, TypeRef};
 use mirlo_verify::Context;
 
@@ -37,6 +38,9 @@ pub struct TestAttr(pub fn(AttrRef<'_>) -> bool);
 
 /// `rust(f, T)`, which gives the type that goes with `T`, if there is one.
 pub struct DeriveType(pub fn(&mut Ir, Type) -> Option<Type>);
+
+/// `extend`, which adds to the registry's entry what a definition cannot say, such as an encoding in bytecode.
+pub struct Extend(pub fn(&mut Dialect));
 
 /// What an `infer` hook knows of an op that may not exist yet. The declared rules hold for all of it.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,7 @@ use mirlo_spec::ast::{self, Declaration, HookId, Kind, Presence, PropertyKind, S
 use mirlo_verify::Verifier;
 
 use crate::DefinitionError;
-use crate::hooks::Hook;
+use crate::hooks::{Extend, Hook};
 use crate::properties::Given;
 
 /// A loaded definition. It is an extension of its dialect.
@@ -79,6 +79,7 @@ impl Schema {
             schema.check_encoding(encoding, shape, element).map_err(|error| error.to_string())
         }));
         dialect.extensions_mut().insert(self.clone());
+        self.ast().extend.iter().for_each(|&hook| self.hook::<Extend>(hook).0(&mut dialect));
         dialect
     }
 }

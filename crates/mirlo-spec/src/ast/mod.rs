@@ -27,6 +27,7 @@ pub struct Dialect {
     pub enums: Vec<Enum>,
     pub declarations: Vec<Declaration>,
     pub hooks: Vec<Hook>,
+    pub extend: Vec<HookId>,
 }
 
 /// A position in [`Dialect::hooks`].
@@ -55,6 +56,7 @@ pub enum Role {
     TestType,
     TestAttr,
     DeriveType,
+    Extend,
 }
 
 #[derive(Clone, Debug, Default)]

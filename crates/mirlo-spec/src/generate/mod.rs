@@ -139,6 +139,7 @@ fn glue(path: &str, role: Role) -> String {
         Role::Infer => format!("rt::Infer({f})"),
         Role::TestType => format!("rt::TestType({f})"),
         Role::TestAttr => format!("rt::TestAttr({f})"),
+        Role::Extend => format!("rt::Extend({f})"),
         Role::DeriveType => format!("rt::DeriveType({f})"),
     }
 }

@@ -43,12 +43,13 @@ pub fn parse<'a>(source: &'a [u8], foreign: Option<Foreign<'a>>) -> Result<Diale
         parser.indented(|parser, at, keyword| match keyword {
             "use" => parser.foreign_enum(),
             "enum" | "flags" => parser.enumeration(doc, keyword == "flags"),
+            "extend" => parser.hook(Role::Extend).map(|hook| parser.dialect.extend.push(hook)),
             "let" => parser.binding(),
             "op" => parser.declaration(Kind::Op, doc),
             "type" => parser.declaration(Kind::Type, doc),
             "attr" => parser.declaration(Kind::Attr, doc),
             _ => Err(at.error(format_args!(
-                "expected 'op', 'type', 'attr', 'enum', 'flags', 'let' or 'use', found '{keyword}'"
+                "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use' or 'extend', found '{keyword}'"
             ))),
         })?;
     }
