@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt;
 
-use mirlo_core::{Ir, OpRef, SymbolTables};
+use mirlo_core::{AttrRef, Ir, NameRef, OpRef, SymbolTables};
 
 use crate::Error;
 
@@ -69,6 +69,21 @@ impl Verifier {
 impl fmt::Debug for Verifier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Verifier").finish_non_exhaustive()
+    }
+}
+
+type CheckAttribute = fn(OpRef<'_>, NameRef<'_>, AttrRef<'_>, &mut Context<'_>) -> Result<(), Error>;
+
+/// The rules for discardable attributes whose names have a dialect's prefix, as an
+/// [extension](mirlo_core::registry::Dialect::extensions_mut) of that dialect.
+#[derive(Debug)]
+pub struct AttributeVerifier(pub(crate) CheckAttribute);
+
+impl AttributeVerifier {
+    /// Wraps a function that is given an op, and the name and the value of one such attribute. The op may be of any
+    /// dialect, and is not verified yet.
+    pub fn new(check: CheckAttribute) -> Self {
+        Self(check)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Which rules apply to the ops of one name.
 
-use mirlo_core::registry::{Knowledge, OpDefinition, Trait};
+use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, Trait};
 use mirlo_core::{OpNameRef, OpRef};
 
-use crate::{Context, Error, OpVerifier, Verifier, builtin, require, structure, symbols};
+use crate::{AttributeVerifier, Context, Error, OpVerifier, Verifier, builtin, require, structure, symbols};
 
 /// What is looked up once for each name.
 #[derive(Clone, Copy)]
@@ -31,6 +31,7 @@ impl<'a> Rules<'a> {
     #[inline]
     pub(crate) fn before_regions(self, op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
         structure::check_successors(op)?;
+        check_attributes(op, context)?;
         let Some(definition) = self.definition else { return Ok(()) };
         structure::check_traits(op, definition)?;
         if self.is_defined {
@@ -55,6 +56,16 @@ impl<'a> Rules<'a> {
     }
 }
 
+/// Shows each discardable attribute to the dialect whose prefix it has.
+#[inline]
+fn check_attributes(op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
+    op.discardable_attributes().iter().try_for_each(|(name, value)| {
+        let prefix = name.iter().position(|&byte| byte == b'.').map(|dot| &name[..dot]);
+        let hook = prefix.and_then(|prefix| op.ir().registry().dialect(prefix)?.extensions().get::<AttributeVerifier>());
+        hook.map_or(Ok(()), |hook| hook.0(op, name, value, context))
+    })
+}
+
 #[inline]
 fn check_properties(op: OpRef<'_>, definition: &OpDefinition) -> Result<(), Error> {
     let Some(given) = op.properties() else { return Ok(()) };
@@ -68,6 +79,7 @@ fn check_unknown_name(op: OpRef<'_>) -> Result<(), Error> {
     require!(op, !name.is_empty(), "needs a name that is not empty");
     match name.knowledge() {
         Knowledge::Outlined => Ok(()),
+        _ if op.ir().registry().dialect(dialect).is_some_and(Dialect::allows_unknown_ops) => Ok(()),
         // To MLIR, a name with nothing after the dialect's is in no dialect.
         Knowledge::Defined if !name.without_dialect().is_empty() => {
             let advice = nearest_op(name).map(|nearest| format!("; did you mean '{dialect}.{nearest}'?"));

@@ -125,13 +125,15 @@ pub struct Dialect {
     name: String,
     knowledge: Knowledge,
     ops: BTreeMap<String, Arc<Lazy<Arc<OpDefinition>>>>,
+    allows_unknown_ops: bool,
     extensions: Extensions,
 }
 
 impl Dialect {
     /// A dialect with no ops yet.
     pub fn new(name: &str, knowledge: Knowledge) -> Self {
-        Self { name: name.to_owned(), knowledge, ops: BTreeMap::new(), extensions: Extensions::default() }
+        let (ops, extensions) = Default::default();
+        Self { name: name.to_owned(), knowledge, ops, allows_unknown_ops: false, extensions }
     }
 
     /// Its name.
@@ -166,6 +168,16 @@ impl Dialect {
     /// The names of all ops, without the dialect's, sorted.
     pub fn op_names(&self) -> impl Iterator<Item = &str> {
         self.ops.keys().map(String::as_str)
+    }
+
+    /// Whether an op that it does not list may have its prefix, even though it is defined.
+    pub fn allows_unknown_ops(&self) -> bool {
+        self.allows_unknown_ops
+    }
+
+    /// Lets ops that it does not list have its prefix.
+    pub fn allow_unknown_ops(&mut self) {
+        self.allows_unknown_ops = true;
     }
 
     /// The dialect's hooks.
