@@ -1,4 +1,4 @@
 // versions: 6
-// Upstream stores this type in the quant dialect's own encoding.
-"t.a"() : () -> !quant.uniform<i8:f32, 0.5>
+// Upstream stores this attribute in the llvm dialect's own encoding.
+"t.a"() {file = #llvm.di_file<"a.c" in "src">} : () -> ()
 "t.a"() : () -> ()

@@ -24,6 +24,9 @@ pub const FLATTENED_LOCATIONS: usize = 1024;
 /// A longer one is embedded and keeps an alias, because debug info would otherwise grow exponentially.
 pub const SUBSTITUTED_TEXT: usize = 1024;
 
+/// How many elements a splat may stand for where a dialect's syntax has to spell out each of them.
+pub const SPELLED_SPLAT: u64 = 1 << 20;
+
 /// How many bytes of strings and dense arrays one IR may hold. Dense elements and resources do not count.
 pub const POOL_SIZE: usize = u32::MAX as usize;
 

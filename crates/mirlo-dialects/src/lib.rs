@@ -19,6 +19,7 @@
 pub mod affine;
 pub mod arith;
 pub mod bufferization;
+pub mod r#async;
 pub mod builtin;
 pub mod cf;
 pub mod complex;
@@ -30,6 +31,8 @@ pub mod memref;
 mod outline;
 pub mod scf;
 pub mod tensor;
+pub mod quant;
+pub mod shape;
 mod shared;
 pub mod sparse_tensor;
 pub mod ub;
@@ -47,6 +50,7 @@ const DEFINED: &[(&str, Load)] = &[
     ("affine", affine::dialect),
     ("arith", arith::dialect),
     ("bufferization", bufferization::dialect),
+    ("async", r#async::dialect),
     ("builtin", builtin::dialect),
     ("cf", cf::dialect),
     ("complex", complex::dialect),
@@ -58,6 +62,8 @@ const DEFINED: &[(&str, Load)] = &[
     ("memref", memref::dialect),
     ("sparse_tensor", sparse_tensor::dialect),
     ("tensor", tensor::dialect),
+    ("quant", quant::dialect),
+    ("shape", shape::dialect),
     ("ub", ub::dialect),
     ("vector", vector::dialect),
 ];

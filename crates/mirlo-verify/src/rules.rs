@@ -61,7 +61,8 @@ impl<'a> Rules<'a> {
 fn check_attributes(op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
     op.discardable_attributes().iter().try_for_each(|(name, value)| {
         let prefix = name.iter().position(|&byte| byte == b'.').map(|dot| &name[..dot]);
-        let hook = prefix.and_then(|prefix| op.ir().registry().dialect(prefix)?.extensions().get::<AttributeVerifier>());
+        let hook =
+            prefix.and_then(|prefix| op.ir().registry().dialect(prefix)?.extensions().get::<AttributeVerifier>());
         hook.map_or(Ok(()), |hook| hook.0(op, name, value, context))
     })
 }

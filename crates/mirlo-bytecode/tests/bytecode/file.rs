@@ -68,5 +68,5 @@ fn a_file_that_cannot_be_decoded_can_be_inspected() {
     assert_eq!(op_counts(&File::new(bytes.clone()).unwrap()), ["1 builtin.module", "2 t.a"]);
     let error = read(bytes).unwrap_err();
     assert_eq!(error.kind(), ReadErrorKind::Unsupported);
-    assert!(error.message().starts_with("a type is in an encoding of the dialect 'quant' that mirlo cannot decode"));
+    assert!(error.message().starts_with("an attribute is in an encoding of the dialect 'llvm' that mirlo cannot"));
 }
