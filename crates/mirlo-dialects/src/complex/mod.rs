@@ -1,6 +1,6 @@
 //! `complex`: arithmetic on complex numbers.
 
-use mirlo_core::{TypeKind, TypeRef};
+use mirlo_core::{Type, TypeKind, TypeRef};
 use mirlo_verify::{Context, Error, require};
 
 use crate::arith;
@@ -16,7 +16,7 @@ fn verify_two_parts(op: ConstantRef<'_>, _: &mut Context<'_>) -> Verdict {
 
 fn verify_bitcast(op: BitcastRef<'_>, _: &mut Context<'_>) -> Verdict {
     let (from, to) = (op.operand().ty(), op.result().ty());
-    let width = |ty: TypeRef<'_>| ty.as_integer().map(|(width, _)| width).or(ty.as_float().map(|kind| kind.width()));
+    let width = |ty: TypeRef<'_>| ty.bit_width().filter(|_| ty != Type::INDEX);
     let (part, whole) = match (from.kind(), width(from), to.kind(), width(to)) {
         _ if from == to => return Ok(()),
         (TypeKind::Complex(part), _, _, Some(whole)) | (_, Some(whole), TypeKind::Complex(part), _) => (part, whole),
