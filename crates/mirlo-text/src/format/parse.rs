@@ -17,14 +17,25 @@ pub(super) struct Reader<'a> {
 
 impl Reader<'_> {
     pub(super) fn steps(&mut self, parser: &mut Parser<'_>, steps: &[Step]) -> Result {
+        self.group(parser, steps, &[])
+    }
+
+    /// Once a group has begun, a property that is its `anchor` is no longer optional.
+    fn group(&mut self, parser: &mut Parser<'_>, steps: &[Step], anchor: &[Field]) -> Result {
         for step in steps {
             match step.element {
                 Element::Literal(ref text) => parser.expect(text)?,
                 Element::Space | Element::Newline => {}
                 Element::Target { target: Target::Field(Field::Region(index)), .. } => self.regions(parser, index)?,
+                Element::Target { target: Target::Field(field @ Field::Property(index)), .. }
+                    if anchor.contains(&field) =>
+                {
+                    let value = properties::parse(parser, self.schema, &self.owner.properties[index])?;
+                    self.slots.field(field).property = Some(value);
+                }
                 Element::Target { target, is_qualified } => self.target(parser, target, is_qualified)?,
-                Element::Optional { ref then, ref otherwise, .. } => {
-                    self.steps(parser, if self.starts(parser, then) { then } else { otherwise })?;
+                Element::Optional { ref anchor, ref then, ref otherwise } => {
+                    self.group(parser, if self.starts(parser, then) { then } else { otherwise }, anchor)?;
                 }
                 Element::Clauses { ref clauses, has_commas } => self.clauses(parser, clauses, has_commas)?,
                 Element::Custom(hook, ref arguments) => {

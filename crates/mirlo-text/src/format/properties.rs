@@ -36,6 +36,7 @@ pub(super) fn parse(parser: &mut Parser<'_>, schema: &Schema, property: &Propert
             let ty = scalar(parser, rule);
             return parser.attr_of_type(ty);
         }
+        PropertyKind::Bool => return parser.attr_of_type(Some(Type::I1)),
         PropertyKind::String | PropertyKind::FlatSymbol => return parser.attr_of_type(Some(Type::NONE)),
         _ if parser.is_at("#") => return parser.attr(),
         PropertyKind::Dialect(dialect, mnemonic) => return items::parse_stripped_attr(parser, (dialect, mnemonic)),
