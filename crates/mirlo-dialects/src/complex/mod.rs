@@ -44,7 +44,7 @@ mod number {
         let (mark, ty) = (parser.mark(), parser.ty()?);
         let kind = parser.at(ty).as_float().ok_or_else(|| mark.error("expected a float type"))?;
         for (part, end) in item.parameters.iter_mut().zip([",", ">"]) {
-            let bits = kind.bits_of(parser.float()?);
+            let bits = kind.bits_of(parser.float(kind)?);
             *part = Some(mark.blame(parser.intern_attr(AttrKind::Float { ty, bits }))?);
             parser.expect(end)?;
         }

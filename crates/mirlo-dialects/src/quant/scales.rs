@@ -15,6 +15,8 @@ use crate::shared::Parsed;
 
 /// The numbers that have been read.
 struct Pairs {
+    /// The type that the scales are kept in.
+    kind: FloatKind,
     /// The scales that the expressed type can hold.
     allowed: RangeInclusive<f64>,
     scales: Vec<f64>,
@@ -40,7 +42,8 @@ pub(super) fn parse(parser: &mut Parser<'_>, targets: &mut Targets<'_>) -> Parse
     }
     parser.expect(",")?;
 
-    let mut pairs = Pairs { allowed: positive_range(kind), scales: Vec::new(), zero_points: Vec::new() };
+    let kept = if has_blocks { kind } else { FloatKind::F64 };
+    let mut pairs = Pairs { kind: kept, allowed: positive_range(kind), scales: Vec::new(), zero_points: Vec::new() };
     let shape = if has_axes { pairs.parse_nested(parser)? } else { pairs.parse_one(parser).map(|()| Vec::new())? };
     let [scales, zero_points] = if has_blocks {
         // Upstream prints these as signed whatever the storage is, so both readings of the bits are taken.
@@ -64,7 +67,7 @@ pub(super) fn parse(parser: &mut Parser<'_>, targets: &mut Targets<'_>) -> Parse
 
 impl Pairs {
     fn parse_one(&mut self, parser: &mut Parser<'_>) -> Parsed {
-        let (mark, scale) = (parser.mark(), parser.float()?);
+        let (mark, scale) = (parser.mark(), parser.float(self.kind)?);
         if !scale.is_nan() && !self.allowed.contains(&scale) {
             let (least, most) = (self.allowed.start(), self.allowed.end());
             return Err(mark.error(format_args!("the expressed type allows scales from {least:e} to {most:e} only")));

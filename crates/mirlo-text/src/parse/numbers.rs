@@ -105,9 +105,14 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// Takes a float, or the bits of an `f64` in hex.
-    pub fn float(&mut self) -> Result<f64> {
-        Ok(f64::from_bits(self.number()?.float_bits(FloatKind::F64)? as u64))
+    /// Takes a float that is meant for the type `kind`, without rounding it to that.
+    ///
+    /// Sixteen hex digits are the bits of an `f64`, as MLIR reads them. Any other number of them are those of `kind`,
+    /// as it prints them.
+    pub fn float(&mut self, kind: FloatKind) -> Result<f64> {
+        let number = self.number()?;
+        let kind = if number.form == Form::Hex && number.digits.len() != 16 { kind } else { FloatKind::F64 };
+        Ok(kind.to_f64(number.float_bits(kind)?))
     }
 
     #[inline]
