@@ -6,6 +6,7 @@ use mirlo_core::{AttrKind, OpRef, Signedness, Type, TypeKind};
 use mirlo_text::syntax::Namer;
 use mirlo_verify::{Context, require};
 
+use crate::shared::shapes::shapes_agree;
 use crate::shared::{Verdict, constant_integer, element_or_self};
 
 include!(concat!(env!("OUT_DIR"), "/arith.rs"));
@@ -79,11 +80,12 @@ pub(crate) fn verify_one_index(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     Ok(())
 }
 
-/// Unlike `with_element`, this lets two memrefs differ in their layouts.
+/// Unlike `with_element`, this lets two memrefs differ in their layouts, and in which sizes they know.
 fn verify_same_shape(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     let (from, to) = (op.operand(0).ty(), op.result(0).ty());
     let is_same = match (from.kind(), to.kind()) {
         (TypeKind::Tensor { encoding, .. }, TypeKind::Tensor { encoding: other, .. }) if encoding != other => false,
+        (TypeKind::MemRef { shape, .. }, TypeKind::MemRef { shape: other, .. }) => shapes_agree(shape, other),
         _ if from.element_type().is_none() => to.element_type().is_none(),
         (a, b) => std::mem::discriminant(&a) == std::mem::discriminant(&b) && from.shape() == to.shape(),
     };
