@@ -3,7 +3,7 @@
 use mirlo_text::syntax::{Argument, OpState, Parser, Printer, RegionStyle};
 
 use super::{ExecuteRef, held, token_type};
-use crate::shared::Parsed;
+use crate::shared::{Parsed, control};
 
 pub(super) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
     let token = op.mark().blame(token_type(parser))?;
@@ -13,9 +13,7 @@ pub(super) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
         if parser.is_at("(") { parser.collect("(", ")", |parser| awaited(parser, op))? } else { Vec::new() };
     op.set_operand_segments(parser, &[dependencies.len(), arguments.len()]);
     op.results.push(token);
-    if parser.eat("->") {
-        parser.result_types(&mut op.results)?;
-    }
+    control::parse_results(parser, op)?;
     parser.keyword_attr_dict(op)?;
     op.regions.push(parser.region(&arguments)?);
     Ok(())

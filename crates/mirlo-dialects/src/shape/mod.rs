@@ -11,7 +11,7 @@ use mirlo_text::syntax::Namer;
 use mirlo_verify::{AttributeVerifier, Context, Error, require};
 
 use self::syntax::extents;
-use crate::shared::{Verdict, function, same_types};
+use crate::shared::{Verdict, control, function, same_types};
 
 include!(concat!(env!("OUT_DIR"), "/shape.rs"));
 
@@ -119,7 +119,9 @@ fn verify_one_witness(op: AssumingAllRef<'_>, _: &mut Context<'_>) -> Verdict {
 }
 
 fn verify_assuming(op: AssumingRef<'_>, _: &mut Context<'_>) -> Verdict {
-    let Some(last) = op.body().and_then(|body| body.last_op()) else { return Ok(()) };
+    let arguments = control::argument_types(op.do_region(), 0).len();
+    require!(op, arguments == 0, "allows no block arguments, but has {arguments}");
+    let Some(last) = control::terminator(op.do_region()) else { return Ok(()) };
     same_types(*op, "result", op.result_types(), "its region yields", last.operand_types())
 }
 

@@ -1,9 +1,9 @@
 //! The hand-written syntax of `shape`.
 
-use mirlo_core::{AttrKind, Signedness, Type};
+use mirlo_core::{AttrKind, AttrRef, Signedness, Type};
 use mirlo_text::syntax::{Fields, OpState, Parser, Printer, RegionStyle, Targets};
 
-use crate::shared::Parsed;
+use crate::shared::{Parsed, control};
 
 /// `[2, 3]`
 pub(super) mod extents {
@@ -13,7 +13,7 @@ pub(super) mod extents {
         let (mark, list) = (parser.mark(), parser.attr()?);
         let bytes = parser.at(list).as_array().and_then(|extents| {
             // To upstream, `true` is a signless integer with all its bits set.
-            let signed = |extent: mirlo_core::AttrRef<'_>| match extent.ty()?.as_integer() {
+            let signed = |extent: AttrRef<'_>| match extent.ty()?.as_integer() {
                 Some((1, Signedness::Signless)) => extent.as_bool().map(|truth| -i64::from(truth)),
                 _ => extent.as_i64(),
             };
@@ -44,22 +44,17 @@ pub(super) mod reduce {
         let initial = if parser.eat(",") { parser.operands()? } else { Vec::new() };
         parser.expect(")")?;
         parser.expect(":")?;
-        let (ty, mut results) = (parser.ty()?, Vec::new());
-        if parser.eat("->") {
-            parser.result_types(&mut results)?;
-        }
+        let ty = parser.ty()?;
+        control::parse_results(parser, op)?;
         parser.resolve_all(op, &[shape], ty)?;
-        parser.resolve_each(op, &initial, &results, mark)?;
-        op.results.extend(results);
+        parser.resolve_each(op, &initial, &op.results.clone(), mark)?;
         op.regions.push(parser.region(&[])?);
         parser.attr_dict(op)
     }
 
     pub(in crate::shape) fn print(printer: &mut Printer<'_>, op: ReduceRef<'_>) {
         printer.text("(").value(op.shape()).text(", ").values(op.init_vals()).text(") : ").ty(op.shape().ty());
-        if op.result().len() > 0 {
-            printer.text(" -> ").result_types(op.result_types());
-        }
+        control::print_results(printer, *op);
         printer.text(" ").region(op.region(), RegionStyle::new()).attr_dict(*op, &[]);
     }
 }
@@ -72,23 +67,14 @@ pub(super) mod assuming {
     pub(in crate::shape) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
         let (witness, ty) = (parser.operand()?, op.mark().blame(witness_type(parser))?);
         parser.resolve_all(op, &[witness], ty)?;
-        if parser.eat("->") {
-            parser.result_types(&mut op.results)?;
-        }
-        let body = parser.region(&[])?;
-        parser.ensure_terminator(op, body);
-        op.regions.push(body);
+        control::parse_results(parser, op)?;
+        control::parse_body(parser, op, &[])?;
         parser.attr_dict(op)
     }
 
     pub(in crate::shape) fn print(printer: &mut Printer<'_>, op: AssumingRef<'_>) {
-        printer.text(" ").value(op.witness());
-        if op.results().len() > 0 {
-            printer.text(" -> (").types(op.result_types()).text(")");
-        }
-        let last = op.body().and_then(|body| body.last_op());
-        let is_implicit = op.results().len() == 0 && last.is_some_and(|last| last.discardable_attributes().is_empty());
-        let style = RegionStyle::new().implicit_terminator(is_implicit);
-        printer.text(" ").region(op.do_region(), style).attr_dict(*op, &[]);
+        control::print_result_list(printer.text(" ").value(op.witness()), *op);
+        control::print_body(printer, op.do_region());
+        printer.attr_dict(*op, &[]);
     }
 }
