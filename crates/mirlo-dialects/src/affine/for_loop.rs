@@ -62,7 +62,8 @@ pub(super) fn print(printer: &mut Printer<'_>, op: ForRef<'_>) {
 
 #[inline(never)]
 fn print_head(printer: &mut Printer<'_>, op: ForRef<'_>) {
-    printer.text(" ").values(op.body().map(|body| body.argument(0)));
+    let counter = op.body().expect("a loop has a body").argument(0);
+    printer.text(" ").value(counter).argument_location(counter);
     print_bound(printer.text(" = "), op.lower_bound_map(), op.lower_bound_operands(), "max ");
     print_bound(printer.text(" to "), op.upper_bound_map(), op.upper_bound_operands(), "min ");
     if op.step() != 1 {

@@ -3,7 +3,6 @@
 mod branches;
 mod dma;
 mod for_loop;
-mod hints;
 mod inputs;
 mod parallel;
 mod roles;
@@ -14,7 +13,7 @@ use mirlo_verify::{Context, require};
 
 use self::roles::{Role, Roles};
 use crate::arith;
-use crate::shared::{Verdict, same_types};
+use crate::shared::{Verdict, hints, same_types, shapes};
 
 include!(concat!(env!("OUT_DIR"), "/affine.rs"));
 
@@ -60,7 +59,7 @@ fn verify_linearize_index(op: LinearizeIndexRef<'_>, _: &mut Context<'_>) -> Ver
 }
 
 fn check_basis(op: OpRef<'_>, basis: &[i64], values: usize, digits: usize) -> Verdict {
-    let (sizes, dynamic) = (basis.len(), basis.iter().filter(|&&size| size == DYNAMIC).count());
+    let (sizes, dynamic) = (basis.len(), shapes::count_dynamic(basis));
     let fits = digits == sizes || digits == sizes + 1;
     require!(op, fits, "has {sizes} sizes in its basis, so it needs as many indices or one more, but has {digits}");
     require!(op, dynamic == values, "has {dynamic} dynamic sizes in its basis, but {values} operands for them");

@@ -13,7 +13,7 @@ use mirlo_core::registry::Trait;
 use mirlo_core::{BlockRef, DYNAMIC, Op, OpRef, Region, Type, TypeKind, ValueKind, ValueRef};
 use mirlo_verify::require;
 
-use crate::shared::{Verdict, constant_integer};
+use crate::shared::{Verdict, constant_integer, shapes};
 
 /// What a map takes a value as. Every symbol can also be a dimension.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -137,7 +137,7 @@ impl Roles {
         if size != DYNAMIC {
             return Some(true);
         }
-        let size = maker.operands().nth(first_size + before.iter().filter(|&&size| size == DYNAMIC).count())?;
+        let size = maker.operands().nth(first_size + shapes::count_dynamic(before))?;
         Some(self.demand(dim, size, Role::Symbol))
     }
 

@@ -13,11 +13,11 @@ use mirlo_core::{AttrKind, AttrRef, DYNAMIC, Ir, OpRef, Type, TypeKind, TypeRef}
 use mirlo_define::Inputs;
 use mirlo_verify::{Context, require};
 
-use self::directives::{bare_map, hints};
+use self::directives::bare_map;
 use crate::arith;
 use crate::shared::shapes::{self, shape};
 use crate::shared::strides::{has_identity_layout, is_strided, layout, memory_space};
-use crate::shared::{Verdict, element_or_self, is_power_of_two};
+use crate::shared::{Verdict, element_or_self, hints, is_power_of_two};
 
 include!(concat!(env!("OUT_DIR"), "/memref.rs"));
 

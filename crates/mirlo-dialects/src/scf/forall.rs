@@ -8,7 +8,7 @@ use mirlo_text::syntax::{Argument, OpState, Parser, Printer, RegionStyle};
 use mirlo_verify::{Context, require};
 
 use super::ForallRef;
-use crate::shared::{Parsed, Verdict, constant_integer, control};
+use crate::shared::{Parsed, Verdict, constant_integer, control, shapes};
 
 const STATIC: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
@@ -93,10 +93,8 @@ fn print_head(printer: &mut Printer<'_>, op: ForallRef<'_>) {
 pub(super) fn verify(op: ForallRef<'_>, _: &mut Context<'_>) -> Verdict {
     let lists = lists(op);
     let rank = lists[0].0.len();
-    for ((constants, values), name) in lists.iter().zip(STATIC) {
-        require!(op, constants.len() == rank, "has {rank} loops, but {} entries in '{name}'", constants.len());
-        let (dynamic, values) = (constants.iter().filter(|&&constant| constant == DYNAMIC).count(), values.len());
-        require!(op, dynamic == values, "has {dynamic} dynamic entries in '{name}', but {values} operands for them");
+    for ((constants, values), noun) in lists.iter().zip(["lower bounds", "upper bounds", "steps"]) {
+        shapes::check_mixed_list(*op, noun, constants, rank, values.len())?;
     }
     control::check_variables(*op, rank)?;
     control::check_carried(*op, op.outputs(), rank)?;

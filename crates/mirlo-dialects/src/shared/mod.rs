@@ -2,6 +2,7 @@
 
 pub(crate) mod control;
 pub(crate) mod function;
+pub(crate) mod hints;
 pub(crate) mod reassociation;
 pub(crate) mod shapes;
 pub(crate) mod slices;
