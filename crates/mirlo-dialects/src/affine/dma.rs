@@ -50,7 +50,7 @@ pub(super) fn verify(op: OpRef<'_>, context: &mut Context<'_>) -> Verdict {
         let map = op.attribute(name).filter(|map| map.as_affine_map().is_some());
         let map = map.ok_or_else(|| Error::new(op, format_args!("needs an affine map as its attribute '{name}'")))?;
         let end = next + 1 + inputs::count(map);
-        require!(op, end <= count, "has {count} operands, which are too few for a memref and the inputs of '{name}'");
+        require!(op, end <= count, "has too few operands for a memref and the inputs of '{name}'");
         let ty = op.operand(next).ty();
         require!(op, matches!(ty.kind(), TypeKind::MemRef { .. }), "needs a ranked memref for '{name}', but has {ty}");
         context.cache::<Roles>().check(op, next + 1..end, Role::Dimension)?;

@@ -7,7 +7,7 @@ use mirlo_text::syntax::{Fields, Operand, Parser, Printer, Targets};
 use mirlo_verify::{Context, require};
 
 use super::roles::{Role, Roles};
-use crate::shared::{Parsed, Verdict};
+use crate::shared::{Parsed, Verdict, counted};
 
 /// How many dimensions and symbols a map or a set takes.
 fn counts(attr: AttrRef<'_>) -> Option<(usize, usize)> {
@@ -51,10 +51,8 @@ pub(super) fn parse_for(parser: &mut Parser<'_>, attr: Attr) -> Parsed<Vec<Opera
     let (operands, dimensions) = parse_lists(parser)?;
     let symbols = operands.len() - dimensions;
     if (dimensions, symbols) != wanted {
-        let (takes, and) = wanted;
-        return Err(
-            mark.error(format_args!("expected {takes} dimensions and {and} symbols, found {dimensions} and {symbols}"))
-        );
+        let (takes, and) = (counted(wanted.0, "dimension"), counted(wanted.1, "symbol"));
+        return Err(mark.error(format_args!("expected {takes} and {and}, found {dimensions} and {symbols}")));
     }
     Ok(operands)
 }
@@ -84,7 +82,7 @@ pub(super) fn print_for<'a>(
 /// Checks that there is an operand for each input of the map or set `attr`.
 pub(super) fn check_count(op: OpRef<'_>, attr: AttrRef<'_>, found: usize) -> Verdict {
     let wanted = count(attr);
-    require!(op, found == wanted, "needs {wanted} operands for {attr}, but has {found}");
+    require!(op, found == wanted, "needs {} for {attr}, but has {found}", counted(wanted, "operand"));
     Ok(())
 }
 

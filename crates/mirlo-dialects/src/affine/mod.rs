@@ -13,7 +13,7 @@ use mirlo_verify::{Context, require};
 
 use self::roles::{Role, Roles};
 use crate::arith;
-use crate::shared::{Verdict, hints, same_types, shapes};
+use crate::shared::{Verdict, counted, hints, same_types, shapes};
 
 include!(concat!(env!("OUT_DIR"), "/affine.rs"));
 
@@ -61,8 +61,12 @@ fn verify_linearize_index(op: LinearizeIndexRef<'_>, _: &mut Context<'_>) -> Ver
 fn check_basis(op: OpRef<'_>, basis: &[i64], values: usize, digits: usize) -> Verdict {
     let (sizes, dynamic) = (basis.len(), shapes::count_dynamic(basis));
     let fits = digits == sizes || digits == sizes + 1;
-    require!(op, fits, "has {sizes} sizes in its basis, so it needs as many indices or one more, but has {digits}");
-    require!(op, dynamic == values, "has {dynamic} dynamic sizes in its basis, but {values} operands for them");
+    require!(op, fits, "has a basis of length {sizes}, so it needs as many indices or one more, but has {digits}");
+    require!(
+        op,
+        dynamic == values,
+        "needs an operand for each dynamic size in its basis, so {dynamic}, but has {values}"
+    );
     Ok(())
 }
 
@@ -94,6 +98,6 @@ fn verify_prefetch(op: PrefetchRef<'_>, context: &mut Context<'_>) -> Verdict {
 
 fn check_rank(op: OpRef<'_>, memref: ValueRef<'_>, map: AffineMap<'_>) -> Verdict {
     let (rank, found) = (memref.ty().shape().unwrap_or_default().len(), map.results.len());
-    require!(op, found == rank, "needs {rank} subscripts for {}, but has {found}", memref.ty());
+    require!(op, found == rank, "needs {} for {}, but has {found}", counted(rank, "subscript"), memref.ty());
     Ok(())
 }

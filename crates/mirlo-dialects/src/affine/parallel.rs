@@ -11,7 +11,7 @@ use mirlo_verify::{Context, require};
 
 use super::{ParallelRef, inputs, map_of};
 use crate::arith::AtomicRmwKind;
-use crate::shared::{Parsed, Verdict, control};
+use crate::shared::{Parsed, Verdict, control, counted};
 
 /// The lower or the upper bounds: the token before them, the word for a group of several, and their two properties.
 struct Side {
@@ -171,18 +171,30 @@ fn reductions(op: ParallelRef<'_>) -> impl Iterator<Item = AtomicRmwKind> {
 
 pub(super) fn verify(op: ParallelRef<'_>, context: &mut Context<'_>) -> Verdict {
     let (rank, arguments) = (op.steps().len(), control::argument_types(op.region(), 0).len());
-    require!(op, arguments == rank, "has {rank} steps, but its body takes {arguments} arguments");
+    require!(
+        op,
+        arguments == rank,
+        "has {}, but its body takes {}",
+        counted(rank, "step"),
+        counted(arguments, "argument")
+    );
     control::check_variables(*op, rank)?;
     for (side, map, groups) in sides(op) {
         let fits = groups.as_dense().is_some_and(|dense| dense.len() == rank as u64);
-        require!(op, fits, "has {rank} steps, so it needs as many dense entries in '{}'", side.groups);
+        require!(op, fits, "has {}, so it needs as many dense entries in '{}'", counted(rank, "step"), side.groups);
         require!(op, sizes(groups).all(|size| size > 0), "needs a bound in each of '{}'", side.groups);
         let (wanted, found) = (sizes(groups).fold(0, usize::saturating_add), map_of(map).results.len());
-        require!(op, found == wanted, "needs {wanted} results in '{}' for its groups, but has {found}", side.map);
+        require!(
+            op,
+            found == wanted,
+            "needs {} in '{}' for its groups, but has {found}",
+            counted(wanted, "result"),
+            side.map
+        );
     }
 
     let (results, kinds) = (op.results().len(), reductions(op).count());
-    require!(op, results == kinds, "has {results} results, but {kinds} reductions");
+    require!(op, results == kinds, "has {}, but {}", counted(results, "result"), counted(kinds, "reduction"));
     for (kind, ty) in reductions(op).zip(op.result_types()) {
         require!(op, can_reduce(kind, ty), "cannot reduce {ty} with \"{}\"", String::from_iter(kind.names()));
     }

@@ -4,7 +4,7 @@ use mirlo_text::syntax::{Fields, Parser, Printer, RegionStyle, Targets};
 use mirlo_verify::{Context, require};
 
 use super::IndexSwitchRef;
-use crate::shared::{Parsed, Verdict, control};
+use crate::shared::{Parsed, Verdict, control, counted};
 
 pub(super) fn parse(parser: &mut Parser<'_>, targets: &mut Targets<'_>) -> Parsed {
     let mut values = Vec::new();
@@ -25,7 +25,13 @@ pub(super) fn print(printer: &mut Printer<'_>, fields: &Fields<'_>) {
 
 pub(super) fn verify(op: IndexSwitchRef<'_>, _: &mut Context<'_>) -> Verdict {
     let (mut values, regions) = (op.cases(), op.case_regions().len());
-    require!(op, values.len() == regions, "has {} case values, but {regions} case regions", values.len());
+    require!(
+        op,
+        values.len() == regions,
+        "has {}, but {}",
+        counted(values.len(), "case value"),
+        counted(regions, "case region")
+    );
     values.sort_unstable();
     for pair in values.windows(2) {
         require!(op, pair[0] != pair[1], "has two cases for {}", pair[0]);

@@ -6,7 +6,7 @@ use mirlo_verify::{Context, require};
 use smallvec::SmallVec;
 
 use super::ForRef;
-use crate::shared::{Parsed, Verdict, control};
+use crate::shared::{Parsed, Verdict, control, counted};
 
 impl<'a> ForRef<'a> {
     /// The counter, which is the first argument of the body.
@@ -53,7 +53,7 @@ pub(super) fn print(printer: &mut Printer<'_>, op: ForRef<'_>) {
 
 pub(super) fn verify(op: ForRef<'_>, _: &mut Context<'_>) -> Verdict {
     let (results, initial) = (op.results().len(), op.init_args().len());
-    require!(op, results == initial, "needs an initial value for each of its {results} results, but has {initial}");
+    require!(op, results == initial, "has {}, but starts with {initial}", counted(results, "result"));
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use mirlo_text::syntax::{Argument, OpState, Parser, Printer, RegionStyle};
 use mirlo_verify::{Context, require};
 
 use super::ForallRef;
-use crate::shared::{Parsed, Verdict, constant_integer, control, shapes};
+use crate::shared::{Parsed, Verdict, constant_integer, control, counted, shapes};
 
 const STATIC: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
@@ -102,7 +102,13 @@ pub(super) fn verify(op: ForallRef<'_>, _: &mut Context<'_>) -> Verdict {
     let Some(mapping) = op.mapping().and_then(AttrRef::as_array).filter(|all| all.len() > 0) else { return Ok(()) };
     let masks = mapping.clone().filter(|&entry| gpu_mnemonic(entry) == Some(b"mask")).count();
     let units = mapping.len() - masks;
-    require!(op, units == rank, "has {rank} loops, but 'mapping' names {units} processing units");
+    require!(
+        op,
+        units == rank,
+        "has {}, but 'mapping' names {}",
+        counted(rank, "loop"),
+        counted(units, "processing unit")
+    );
     require!(op, masks <= 1, "needs at most one mask in 'mapping', but has {masks}");
     Ok(())
 }

@@ -6,7 +6,7 @@ use mirlo_verify::{Context, Error, require};
 
 use super::{ParallelRef, ReduceRef, ReduceReturnRef};
 use crate::shared::control::{self, argument_types};
-use crate::shared::{Parsed, Verdict, constant_integer, same_types};
+use crate::shared::{Parsed, Verdict, constant_integer, counted, same_types};
 
 pub(super) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
     let variables = parse_head(parser, op)?;
@@ -22,7 +22,7 @@ fn parse_head(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed<Vec<Argument>
         parser.expect(token)?;
         let (mark, values) = (parser.mark(), parser.collect("(", ")", Parser::operand)?);
         if values.len() != rank {
-            return Err(mark.error(format_args!("expected {rank} values, one for each loop, found {}", values.len())));
+            return Err(mark.error(format_args!("expected a value for each loop, so {rank}, found {}", values.len())));
         }
         parser.resolve_all(op, &values, Type::INDEX)?;
     }
@@ -49,18 +49,29 @@ pub(super) fn print(printer: &mut Printer<'_>, op: ParallelRef<'_>) {
 pub(super) fn verify(op: ParallelRef<'_>, _: &mut Context<'_>) -> Verdict {
     let (lower, upper, rank) = (op.lower_bound().len(), op.upper_bound().len(), op.step().len());
     require!(op, rank > 0, "needs at least one loop");
-    require!(op, lower == rank && upper == rank, "has {rank} steps, but {lower} lower and {upper} upper bounds");
+    require!(
+        op,
+        lower == rank && upper == rank,
+        "has {}, but {lower} lower and {upper} upper bounds",
+        counted(rank, "step")
+    );
     for step in op.step().filter_map(constant_integer) {
         require!(op, step > 0, "needs positive steps, but one is {step}");
     }
     let arguments = argument_types(op.region(), 0).len();
-    require!(op, arguments == rank, "has {rank} loops, but its body takes {arguments} arguments");
+    require!(
+        op,
+        arguments == rank,
+        "has {}, but its body takes {}",
+        counted(rank, "loop"),
+        counted(arguments, "argument")
+    );
     control::check_variables(*op, rank)?;
 
     let reduce = control::terminator(op.region()).filter(|last| last.name() == "scf.reduce");
     let reduce = reduce.ok_or_else(|| Error::new(*op, "needs its body to end in 'scf.reduce'"))?;
     let (results, reductions) = (op.results().len(), reduce.regions().len());
-    require!(op, results == reductions, "has {results} results, but {reductions} reductions");
+    require!(op, results == reductions, "has {}, but {}", counted(results, "result"), counted(reductions, "reduction"));
     if op.init_vals().len() == results {
         same_types(reduce, "operand", reduce.operand_types(), "its loop gives", op.result_types())?;
     }

@@ -3,7 +3,7 @@
 use mirlo_core::{OpRef, RegionRef, Type, TypeRef, ValueRef};
 use mirlo_text::syntax::{Argument, OpState, Operand, Parser, Printer, RegionStyle};
 
-use super::{Parsed, Verdict, same_types};
+use super::{Parsed, Verdict, counted, same_types};
 
 /// Takes the name of a region's argument, whose type the syntax tells.
 pub(crate) fn parse_variable(parser: &mut Parser<'_>, ty: Type) -> Parsed<Argument> {
@@ -41,7 +41,9 @@ impl Assignments {
     ) -> Parsed {
         let (values, count) = (self.0.len(), types.len());
         if values != count {
-            return Err(op.mark().error(format_args!("there are {values} initial values, but {count} types")));
+            return Err(op
+                .mark()
+                .error(format_args!("expected {}, one for each value, found {count}", counted(values, "type"))));
         }
         for ((mut argument, operand), &ty) in self.0.into_iter().zip(types) {
             argument.ty = ty;

@@ -33,6 +33,11 @@ pub(crate) fn constant_integer(value: ValueRef<'_>) -> Option<i64> {
     value.defining_op().filter(|op| op.has_trait(Trait::ConstantLike))?.property("value")?.as_i64()
 }
 
+/// Shows a number of things: `1 result`, `2 results`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Checks that the types of the op's `noun`s are those that another place asks for, as in "its function returns".
 pub(crate) fn same_types(
     op: OpRef<'_>,
