@@ -1,5 +1,7 @@
 //! `bufferization`: the steps between tensors and the memrefs that will hold them.
 
+mod attributes;
+
 use mirlo_core::registry::Knowledge;
 use mirlo_core::{Ir, OpRef, Type, TypeKind, TypeRef};
 use mirlo_define::Inputs;
