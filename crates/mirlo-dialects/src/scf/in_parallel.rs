@@ -24,7 +24,10 @@ pub(super) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
 pub(super) fn verify(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     let Some((forall, body)) = op.parent().zip(op.block()) else { return Ok(()) };
     let rank = body.arguments().len().saturating_sub(forall.results().len());
-    let is_shared = |value: ValueRef<'_>| matches!(value.kind(), ValueKind::Argument { block, index } if body == block && index >= rank);
+    let is_shared = |value: ValueRef<'_>| match value.kind() {
+        ValueKind::Argument { block, index } => body == block && index >= rank,
+        _ => false,
+    };
     for inner in op.region(0).ops().filter(|inner| inner.name().knowledge() != Knowledge::Unknown) {
         require!(op, inner.name() == INSERT, "can hold only '{INSERT}', but holds '{}'", inner.name());
         let fits = inner.operands().nth(1).is_some_and(is_shared);
