@@ -27,6 +27,7 @@ mod items;
 mod properties;
 mod rules;
 mod schema;
+mod signature;
 mod verify;
 mod view;
 

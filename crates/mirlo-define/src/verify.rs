@@ -10,19 +10,18 @@ use crate::groups::{Side, ranges};
 use crate::hooks::VerifyOp;
 use crate::rules::Solver;
 use crate::schema::OpSchema;
+use crate::signature::{Passed, Signature};
 
 impl OpVerifier for OpSchema {
     fn verify(&self, op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
         let declaration = self.declaration();
-        let solver = self.check_fields(op)?;
+        let signature = Signature::of(op);
+        if !signature.is_some_and(|signature| context.cache::<Passed>().contains(&signature)) {
+            self.check_signature(op, context)?;
+            signature.inspect(|&signature| context.cache::<Passed>().add(signature));
+        }
         check_parent(op, declaration)?;
         check_blocks(op, declaration)?;
-        if op.has_trait(Trait::Elementwise) {
-            check_elementwise(op)?;
-        }
-        if declaration.infer.is_some() {
-            check_inferred(op, &solver, context)?;
-        }
         self.run(&declaration.verify, op, context)
     }
 
@@ -42,6 +41,19 @@ impl OpVerifier for OpSchema {
 }
 
 impl OpSchema {
+    /// The rules that look at nothing but what a [`Signature`] holds.
+    #[inline(never)]
+    fn check_signature(&self, op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
+        let solver = self.check_fields(op)?;
+        if op.has_trait(Trait::Elementwise) {
+            check_elementwise(op)?;
+        }
+        if self.declaration().infer.is_some() {
+            check_inferred(op, &solver, context)?;
+        }
+        Ok(())
+    }
+
     /// Checks all that a view relies on: the numbers of the op's parts, its properties and its types.
     #[inline]
     pub(crate) fn check_fields(&self, op: OpRef<'_>) -> Result<Solver<'_>, Error> {

@@ -18,26 +18,26 @@
 
 pub mod affine;
 pub mod arith;
-pub mod bufferization;
 pub mod r#async;
+pub mod bufferization;
 pub mod builtin;
 pub mod cf;
 pub mod complex;
 pub mod func;
-pub mod linalg;
 pub mod index;
+pub mod linalg;
 pub mod math;
 pub mod memref;
 mod outline;
-pub mod scf;
-pub mod tensor;
 pub mod quant;
+pub mod scf;
 pub mod shape;
 mod shared;
 pub mod sparse_tensor;
-pub mod ub;
+pub mod tensor;
 #[cfg(test)]
 mod tests;
+pub mod ub;
 pub mod vector;
 
 use mirlo_core::Registry;

@@ -218,7 +218,7 @@ handle!(Attr => AttrRef, index |attr| attr.0.index());
 
 impl<'a> AttrRef<'a> {
     /// What the attribute is.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn kind(self) -> AttrKind<'a> {
         self.ir.interner.attrs.kind(self.id)
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::ascending::Ascending;
 use super::{Interner, Table, depth_above, hash_of};
 use crate::payload::Payloads;
 use crate::pool::Span;
@@ -42,6 +43,7 @@ pub(crate) enum Stored {
 #[derive(Clone, Default)]
 pub(crate) struct Attrs {
     pub(super) table: Table<Stored>,
+    ascending: Ascending,
     bytes: Vec<u8>,
     words: Vec<u64>,
     strides: Vec<i64>,
@@ -59,7 +61,8 @@ impl Attrs {
     pub(super) fn new() -> Self {
         let mut attrs = Self::default();
         for &kind in Attr::CONSTANTS {
-            attrs.insert(hash_of(kind), kind, 1);
+            let hash = attrs.find(kind).expect_err("the constants differ");
+            attrs.insert(hash, kind, 1);
         }
         attrs
     }
@@ -70,8 +73,38 @@ impl Attrs {
     }
 
     /// The attribute, or else the hash to insert it under.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn find(&self, kind: AttrKind<'_>) -> Result<Attr, u32> {
+        // The commonest kinds are compared as they are stored.
+        let (hash, found);
+        match kind {
+            AttrKind::String { bytes, ty: None } => {
+                hash = hash_of(bytes);
+                let is_equal =
+                    |stored: &Stored| matches!(*stored, Stored::String(at, None) if self.bytes[at.range()] == *bytes);
+                found = self.table.find(hash, |id| is_equal(self.table.get(id)));
+            }
+            AttrKind::Dictionary(entries) => {
+                hash = hash_of(entries);
+                found = self.table.find(hash, |id| self.entries(Attr(id)) == Some(entries));
+            }
+            AttrKind::Location(LocationKind::File(range)) => return self.find_range(range),
+            _ => return self.find_other(kind),
+        }
+        found.map(Attr).ok_or(hash)
+    }
+
+    #[inline]
+    fn find_range(&self, range: FileRange) -> Result<Attr, u32> {
+        let hash = hash_of(range);
+        if self.ascending.is_continued_by(range) {
+            return Err(hash);
+        }
+        let is_equal = |id| matches!(self.table.get(id), Stored::File(other) if *other == range);
+        self.ascending.find(&self.table, range).or_else(|| self.table.find(hash, is_equal)).map(Attr).ok_or(hash)
+    }
+
+    fn find_other(&self, kind: AttrKind<'_>) -> Result<Attr, u32> {
         let find = |hash| self.table.find(hash, |id| self.kind(Attr(id)) == kind).map(Attr).ok_or(hash);
         find(hash_of(kind)).or_else(|hash| match kind {
             // Only a sample of dense data is hashed. Where that does not tell two apart, the second is hashed whole,
@@ -93,7 +126,8 @@ impl Attrs {
         Some(&self.entries[entries.range()])
     }
 
-    #[inline]
+    /// Once it is inlined, a caller that asks for one kind is left with one comparison.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn kind(&self, attr: Attr) -> AttrKind<'_> {
         let names = |span: Span| &self.names[span.range()];
         match *self.table.get(attr.0) {
@@ -163,6 +197,9 @@ impl Attrs {
             AttrKind::Distinct { id, referenced } => Stored::Distinct(id, referenced),
             AttrKind::Dialect { dialect, payload, ty } => Stored::Dialect(dialect, self.payloads.add(payload), ty),
             AttrKind::Location(LocationKind::Unknown) => Stored::Unknown,
+            AttrKind::Location(LocationKind::File(range)) if self.ascending.is_continued_by(range) => {
+                return Attr(self.ascending.push(&mut self.table, range, depth));
+            }
             AttrKind::Location(LocationKind::File(range)) => Stored::File(range),
             AttrKind::Location(LocationKind::Name { name, child }) => Stored::Name(name, child),
             AttrKind::Location(LocationKind::CallSite { callee, caller }) => Stored::CallSite(callee, caller),
@@ -176,7 +213,7 @@ impl Attrs {
 
 impl Interner {
     /// Interns an attribute that is valid and in its canonical form.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn attr(&mut self, kind: AttrKind<'_>) -> Result<Attr, Error> {
         self.attrs.find(kind).or_else(|hash| self.new_attr(hash, kind))
     }

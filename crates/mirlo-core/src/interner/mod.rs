@@ -2,6 +2,7 @@
 //!
 //! Each table is shared between an IR, its clones and its scratch IRs until one of them adds to it.
 
+mod ascending;
 mod attrs;
 mod op_names;
 mod table;

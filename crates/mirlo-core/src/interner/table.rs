@@ -78,10 +78,17 @@ impl<T> Table<T> {
 
     #[inline]
     pub(crate) fn insert(&mut self, hash: u32, entry: T, depth: u16) -> Id {
+        let id = self.push(entry, depth);
+        self.index.insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
+        id
+    }
+
+    /// Adds an entry that its owner has another way to find.
+    #[inline]
+    pub(crate) fn push(&mut self, entry: T, depth: u16) -> Id {
         let id = Id::new(self.entries.len());
         self.entries.push(entry);
         self.depths.push(depth);
-        self.index.insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
         id
     }
 }

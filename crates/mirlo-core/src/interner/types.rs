@@ -48,7 +48,8 @@ impl Types {
         self.table.find(hash_of(kind), |id| self.kind(Type(id)) == kind).map(Type)
     }
 
-    #[inline]
+    /// Once it is inlined, a caller that asks for one kind is left with one comparison.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn kind(&self, ty: Type) -> TypeKind<'_> {
         let (types, sizes) = (|span: Span| &self.types[span.range()], |span: Span| &self.sizes[span.range()]);
         match *self.table.get(ty.0) {

@@ -170,7 +170,7 @@ handle!(Type => TypeRef, index |ty| ty.0.index());
 
 impl<'a> TypeRef<'a> {
     /// What the type is.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn kind(self) -> TypeKind<'a> {
         self.ir.interner.types.kind(self.id)
     }

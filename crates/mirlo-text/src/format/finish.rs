@@ -74,7 +74,10 @@ fn share_out(owner: &Declaration, slots: &mut Slots) {
     for ((groups, field), whole) in sides(owner).into_iter().zip([Target::Operands, Target::ResultTypes]) {
         let all = slots.of(whole);
         let (operands, types, has_types) = (all.operands.len(), all.types.len(), all.has_types);
-        for index in (0..groups.len()).filter(|_| operands > 0 || has_types) {
+        if operands == 0 && !has_types {
+            continue;
+        }
+        for index in 0..groups.len() {
             let [all, group] = slots.whole_and_part(whole, field(index));
             let take = |wanted: usize, left: usize| if index + 1 == groups.len() { left } else { wanted.min(left) };
             group.operands.extend(all.operands.drain(..take(size(groups, index, operands), all.operands.len())));

@@ -59,7 +59,9 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn is_at(&self, token: &str) -> bool {
         let (token, rest) = (token.as_bytes(), self.rest());
-        rest.starts_with(token)
+        // A format's tokens are not constants, and most are one byte, for which a call of `memcmp` is too much.
+        (token.is_empty() || rest.first() == token.first())
+            && (token.len() == 1 || rest.starts_with(token))
             && !(token.first().copied().is_some_and(starts_bare) && rest.get(token.len()).copied().is_some_and(is_bare))
     }
 
