@@ -1,13 +1,12 @@
 //! `affine.parallel (%i, %j) = (0, max(%a, %b)) to (8, symbol(%n)) step (2, 1) reduce ("addf") -> (f32) { ... }`
 
-use std::collections::HashMap;
-
 use mirlo_core::{
     AffineExpr, AffineExprKind, AffineMap, Attr, AttrKind, AttrRef, Error, Ir, Signedness, Type, TypeRef, Value,
 };
 use mirlo_define::Enumeration;
 use mirlo_text::syntax::{Argument, OpState, Operand, Parser, Printer};
 use mirlo_verify::{Context, require};
+use rustc_hash::FxHashMap;
 
 use super::{ParallelRef, inputs, map_of};
 use crate::arith::AtomicRmwKind;
@@ -93,7 +92,7 @@ fn parse_bounds(parser: &mut Parser<'_>, op: &mut OpState, side: &Side) -> Parse
 #[derive(Default)]
 struct Numbering {
     values: Vec<Value>,
-    numbers: HashMap<Value, u32>,
+    numbers: FxHashMap<Value, u32>,
 }
 
 impl Numbering {

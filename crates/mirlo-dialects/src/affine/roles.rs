@@ -6,12 +6,13 @@
 //!
 //! The ops that are looked at need not have been verified, and in a graph they may form a cycle.
 
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use mirlo_core::registry::Trait;
 use mirlo_core::{BlockRef, DYNAMIC, Op, OpRef, Region, Type, TypeKind, ValueKind, ValueRef};
 use mirlo_verify::require;
+use rustc_hash::FxHashMap;
 
 use crate::shared::{Verdict, constant_integer, shapes};
 
@@ -41,11 +42,11 @@ enum Step {
 #[derive(Default)]
 pub(super) struct Roles {
     /// A claim counts as false while it is being proved. So it stays false after a failure, and a cycle is one.
-    claims: HashMap<(Op, Claim), bool>,
+    claims: FxHashMap<(Op, Claim), bool>,
     steps: Vec<Step>,
-    scopes: HashMap<Region, Option<Region>>,
+    scopes: FxHashMap<Region, Option<Region>>,
     /// For each `memref.cast`, the op at the start of its chain.
-    origins: HashMap<Op, Option<Op>>,
+    origins: FxHashMap<Op, Option<Op>>,
 }
 
 impl Roles {

@@ -3,10 +3,9 @@
 //! In full, a map is `[symbols] {levels} (i = inverse : slice, ...) -> (level = expression : format, ...)`. The names
 //! of levels serve only to state the inverse. That follows from the rest, so it is checked and then dropped.
 
-use std::collections::HashMap;
-
 use mirlo_core::{AffineExpr, AffineExprKind, AffineMap, Attr, AttrKind, AttrRef, DYNAMIC, Type};
 use mirlo_text::syntax::{ItemState, Mark, Parser, Printer};
+use rustc_hash::FxHashMap;
 
 use super::map::Sources;
 use super::{EncodingAttr, Level, SliceAttr, slice_attr};
@@ -63,7 +62,7 @@ enum Sort {
 /// What has been read of a map.
 #[derive(Default)]
 struct Map<'a> {
-    names: HashMap<&'a str, (Sort, u32)>,
+    names: FxHashMap<&'a str, (Sort, u32)>,
     /// How many names there are of each sort.
     counts: [u32; 3],
     inverse: Vec<AffineExpr>,
