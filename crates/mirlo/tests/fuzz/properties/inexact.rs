@@ -9,6 +9,16 @@ pub(super) fn in_text(ir: &Ir) -> bool {
     holds(ir, is_inexact_in_text)
 }
 
+/// Whether `ir` holds an op that custom syntax may put in a standard form: one with maps or an implicit body, or with a
+/// `false` that may be a default.
+pub(super) fn in_custom_syntax(ir: &Ir) -> bool {
+    let has_false = |op: OpRef<'_>| {
+        let properties = op.properties().and_then(|all| all.as_dictionary());
+        properties.is_some_and(|all| all.iter().any(|(_, value)| value.as_bool() == Some(false)))
+    };
+    ir.root().walk().any(|op| op.dialect() == "affine" || op.dialect() == "linalg" || has_false(op))
+}
+
 /// Whether the text of an unknown dialect holds a long attribute by reference. Bytecode has to spell that out.
 pub(super) fn in_bytecode(ir: &Ir) -> bool {
     holds(ir, |ir, item| {

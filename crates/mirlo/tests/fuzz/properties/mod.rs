@@ -46,7 +46,12 @@ pub fn bytecode(input: &[u8]) -> bool {
         }
     };
     summary.expect("what opens has a summary");
-    assert_equivalent(&module, &lazy.expect("the lazy reader accepts what opens").0, "reading lazily");
+    assert_equivalent(
+        &module,
+        &lazy.expect("the lazy reader accepts what opens").0,
+        Locations::Compare,
+        "reading lazily",
+    );
     survives(&module, input.len());
     true
 }
@@ -57,8 +62,10 @@ fn survives(module: &Module, dice: usize) {
     through_bytecode(module, dice as u32 % VERSION);
 
     let options = PrintOptions::new().debug_info(true).assume_verified(true);
-    through_text(module, &options.clone().generic(true).hex_elements_over(Some(dice as u64 % 8)));
-    through_text(module, &options);
+    let generic = options.clone().generic(true).hex_elements_over(Some(dice as u64 % 8));
+    through_text(module, &generic, Some(Locations::Compare));
+    // Custom syntax has no place for the locations of what it implies, such as a terminator.
+    through_text(module, &options, (!inexact::in_custom_syntax(module)).then_some(Locations::Ignore));
 
     // These leave things out on purpose, but what remains must still open.
     let lossy = options.local_scope(dice.is_multiple_of(2)).debug_info(dice.is_multiple_of(3));
@@ -72,14 +79,15 @@ fn through_bytecode(module: &Module, version: u32) {
         Ok(bytes) => {
             let again = Module::from_bytes(bytes).unwrap_or_else(|error| panic!("version {version}: {error}"));
             if !inexact::in_bytecode(module) {
-                assert_equivalent(module, &again, &format!("bytecode version {version}"));
+                assert_equivalent(module, &again, Locations::Compare, &format!("bytecode version {version}"));
             }
         }
         Err(error) => assert!(matches!(error.kind(), WriteErrorKind::Unsupported | WriteErrorKind::Limit), "{error}"),
     }
 }
 
-fn through_text(module: &Module, options: &PrintOptions) {
+/// With no `comparison`, only the text has to come back the same.
+fn through_text(module: &Module, options: &PrintOptions, comparison: Option<Locations>) {
     let Some(mut text) = printed(module, options) else { return };
     let mut module = module.clone();
     // Each round settles a level of an affine expression at least, and there are fewer of those than bytes.
@@ -87,7 +95,9 @@ fn through_text(module: &Module, options: &PrintOptions) {
         let again = reopened(&text);
         let Some(next) = printed(&again, options) else { return };
         if !inexact::in_text(&module) {
-            assert_equivalent(&module, &again, "text");
+            if let Some(locations) = comparison {
+                assert_equivalent(&module, &again, locations, "text");
+            }
             assert!(next == text, "the text changed from\n{}\nto\n{}", shown(&text), shown(&next));
         }
         if next == text {
@@ -110,10 +120,10 @@ fn reopened(text: &[u8]) -> Module {
     Module::parse(text).unwrap_or_else(|error| panic!("{error}\nin what was printed:\n{}", shown(text)))
 }
 
-fn assert_equivalent(before: &Ir, after: &Ir, journey: &str) {
+fn assert_equivalent(before: &Ir, after: &Ir, locations: Locations, journey: &str) {
     let generic = PrintOptions::new().generic(true).debug_info(true);
     let show = |ir| shown(&printed(ir, &generic).unwrap_or_default());
-    let is_equivalent = before.root().is_equivalent(after.root(), Locations::Compare);
+    let is_equivalent = before.root().is_equivalent(after.root(), locations);
     assert!(is_equivalent, "{journey} changed\n{}\nto\n{}", show(before), show(after));
 }
 
