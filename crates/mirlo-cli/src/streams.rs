@@ -57,7 +57,7 @@ impl Output {
     }
 
     /// Calls `write` with the stream, and names that in the error if it fails.
-    pub(crate) fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
+    pub(crate) fn write<T>(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<T, Error>) -> Result<T, Error> {
         let (stream, name) = self.parts();
         write(stream).map_err(|error| error.in_file(name))
     }

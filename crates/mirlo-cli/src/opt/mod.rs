@@ -1,13 +1,14 @@
 //! `mirlo opt`.
 
 mod flags;
+mod overlap;
 mod passes;
 mod split;
 
 use std::io;
 use std::process::ExitCode;
 
-use mirlo::bytecode::{VERSION, is_bytecode};
+use mirlo::bytecode::{VERSION, WriteOptions, is_bytecode};
 use mirlo::{Blob, Error, ErrorKind, Module, OpenOptions, Registry};
 
 pub(crate) use self::flags::Opt;
@@ -69,16 +70,29 @@ impl Opt {
     }
 
     fn process(&self, input: Blob, options: &OpenOptions, output: &mut Output) -> Result<Module, Error> {
-        let mut module = options.read(input)?;
         let pipeline = self.passes.pipeline()?;
+        let can_overlap = !self.mlir_disable_threading && !self.mlir_very_unsafe_disable_verifier_on_parsing;
+        if self.emit_bytecode && pipeline.is_empty() && can_overlap {
+            let module = options.clone().verify(false).read(input.clone())?;
+            input.release();
+            if output.write(|stream| overlap::write_if_valid(&module, &self.write_options(&module), stream))? {
+                return Ok(module);
+            }
+            // It is refused below, since only a reader that verifies can point at the fault in the input.
+        }
+        let mut module = options.read(input)?;
         module.run_pipeline(&pipeline.verify_each(self.verify_each).parallel(!self.mlir_disable_threading))?;
         if self.emit_bytecode {
-            let options = module.bytecode_options().version(self.emit_bytecode_version.unwrap_or(VERSION));
-            output.write(|stream| module.write_bytecode(&options.parallel(!self.mlir_disable_threading), stream))?;
+            output.write(|stream| module.write_bytecode(&self.write_options(&module), stream))?;
         } else {
             output.write(|stream| module.write_text(&self.print_options(), stream))?;
             output.write_str("\n")?;
         }
         Ok(module)
+    }
+
+    fn write_options(&self, module: &Module) -> WriteOptions {
+        let version = self.emit_bytecode_version.unwrap_or(VERSION);
+        module.bytecode_options().version(version).parallel(!self.mlir_disable_threading)
     }
 }
