@@ -56,7 +56,10 @@ fn items_of(op: OpRef<'_>) -> Vec<Item> {
 }
 
 fn is_inexact_in_text(ir: &Ir, item: Item) -> bool {
-    let Item::Attr(attr) = item else { return false };
+    let attr = match item {
+        Item::Attr(attr) => attr,
+        Item::Type(ty) => return has_sign_in_its_storage(ir, ty),
+    };
     // A decimal is read as an `f64`, whatever its type.
     let is_wide = |ty: Type| matches!(ir.at(ty).kind(), TypeKind::Float(FloatKind::F80 | FloatKind::F128));
     let part = |ty: Type| if let TypeKind::Complex(part) = ir.at(ty).kind() { part } else { ty };
@@ -68,6 +71,20 @@ fn is_inexact_in_text(ir: &Ir, item: Item) -> bool {
         AttrKind::IntegerSet(set) => set.constraints.iter().any(|it| has_sum_on_the_right(ir, ir.at(it.expr))),
         _ => ir.at(attr).as_dense().is_some_and(|dense| is_wide(part(dense.element_type().id()))),
     }
+}
+
+/// `!quant.any<si8>` is printed as `!quant.any<i8>`.
+fn has_sign_in_its_storage(ir: &Ir, ty: Type) -> bool {
+    let TypeKind::Dialect { dialect, .. } = ir.at(ty).kind() else { return false };
+    let mut has_sign = false;
+    ir.for_each_child(ty.into(), |child| {
+        if let Item::Attr(parameter) = child
+            && let Some(TypeKind::Integer { signedness, .. }) = ir.at(parameter).as_type().map(|ty| ty.kind())
+        {
+            has_sign |= signedness != mirlo::Signedness::Signless;
+        }
+    });
+    has_sign && ir.at(dialect) == "quant"
 }
 
 /// `a + (b + c)` is printed without its parentheses, and so is read as `(a + b) + c`, which may simplify further.

@@ -65,7 +65,8 @@ fn survives(module: &Module, dice: usize) {
     let generic = options.clone().generic(true).hex_elements_over(Some(dice as u64 % 8));
     through_text(module, &generic, Some(Locations::Compare));
     // Custom syntax has no place for the locations of what it implies, such as a terminator.
-    through_text(module, &options, (!inexact::in_custom_syntax(module)).then_some(Locations::Ignore));
+    let comparison = (!inexact::in_custom_syntax(module)).then_some(Locations::Ignore);
+    through_text(module, &options.clone().debug_info(false), comparison);
 
     // These leave things out on purpose, but what remains must still open.
     let lossy = options.local_scope(dice.is_multiple_of(2)).debug_info(dice.is_multiple_of(3));
