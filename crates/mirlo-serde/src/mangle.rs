@@ -74,7 +74,8 @@ fn restore_native_properties(ir: &mut Ir, op: Op) {
         None => return,
     };
     // An op whose properties are no dictionary cannot take them, and keeps them as attributes.
-    if moved.iter().all(|entry| ir.set_property(op, ir.at(entry.name).to_vec(), entry.value).is_ok())
+    let moved: Vec<_> = moved.iter().map(|entry| (ir.at(entry.name).to_vec(), entry.value)).collect();
+    if moved.into_iter().all(|(name, value)| ir.set_property(op, name, value).is_ok())
         && let Ok(kept) = ir.dictionary(&kept)
     {
         ir.set_discardable_attributes(op, kept);

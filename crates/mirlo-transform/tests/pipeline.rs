@@ -40,7 +40,7 @@ fn invalid_ir_is_blamed_on_the_pass_before() {
     let pipeline = Pipeline::parse("strip-debuginfo", Pass::all()).unwrap();
 
     let Err(Error::Invalid { pass, source, .. }) = pipeline.run(&mut ir) else { panic!("the IR is not valid") };
-    assert_eq!((&*pass, source.op()), ("strip-debuginfo", op));
+    assert_eq!((pass, source.op()), ("strip-debuginfo", op));
     assert_eq!(pipeline.verify_each(false).run(&mut ir), Ok(()));
 }
 
