@@ -35,6 +35,10 @@
 //! | `serde` | versioned wire forms for any dialect, and those of Mosaic kernels; it has nothing to do with the crate serde |
 //! | `transform` | passes, and `Module::run` |
 
+#[cfg(all(doctest, feature = "dialects", feature = "transform"))]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
 mod error;
 mod known;
 mod map;
