@@ -141,7 +141,8 @@ fn builder(out: &mut String, dialect: &Dialect, op: &Declaration, name: &str) {
     let (view, full) = (type_name(name), format!("{}.{name}", dialect.name));
     emit!(
         out,
-        "/// Builds a `{full}`. See [`{view}`], which has setters for what is optional. Regions start empty.
+        "/// Builds a `{full}`. See [`{view}`](struct@{view}), which has setters for what is optional.
+        /// Regions start empty.
         ///
         /// # Errors
         /// If a type or a property breaks the op's declared rules.
