@@ -1,0 +1,15 @@
+//! StableHLO and the dialects that come with it, for mirlo.
+
+use mirlo_core::Registry;
+use mirlo_core::registry::Dialect;
+
+type Load = fn() -> Dialect;
+
+const DEFINED: &[(&str, Load)] = &[];
+
+/// Adds the dialects of this crate to `registry`, in place of any with the same names.
+pub fn register(registry: &mut Registry) {
+    for &(name, load) in DEFINED {
+        registry.add_lazy(name, load);
+    }
+}
