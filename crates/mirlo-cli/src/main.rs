@@ -1,9 +1,11 @@
 //! The `mirlo` command. Flags, streams and exit statuses are here; all else is the library's.
 
+mod flags;
 mod inspect;
 mod opt;
 mod signature;
 mod streams;
+mod translate;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -19,6 +21,8 @@ use mirlo::{Error, ErrorKind};
 enum Command {
     /// Read and verify a module, run passes on it, and write it, with the flags of mlir-opt
     Opt(opt::Opt),
+    /// Convert between MLIR and another format, with the flags of mlir-translate and stablehlo-translate
+    Translate(translate::Translate),
     /// Show what a file holds: its format, sections, dialects, ops and resources
     Inspect(inspect::Inspect),
     /// Show what a function takes and gives, as the types that a runtime works with
@@ -28,6 +32,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse_from(std::env::args_os().scan(false, with_two_dashes)) {
         Command::Opt(opt) => opt.run(),
+        Command::Translate(translate) => translate.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Signature(signature) => signature.run(),
     };

@@ -52,8 +52,13 @@ impl Output {
         Ok(if path == "-" { Self::standard() } else { Self::File(OutputFile::create(path)?, path.to_owned()) })
     }
 
-    pub(crate) fn is_terminal(&self) -> bool {
-        matches!(self, Self::Standard(stream) if stream.is_terminal())
+    /// Fails if this is a terminal, which `binary` would garble.
+    pub(crate) fn refuse_terminal(&self, binary: &str) -> Result<(), Error> {
+        if matches!(self, Self::Standard(stream) if stream.is_terminal()) {
+            let advice = format!("{binary} is not written to a terminal: name a file with -o, or redirect the output");
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, advice).into());
+        }
+        Ok(())
     }
 
     /// Calls `write` with the stream, and names that in the error if it fails.

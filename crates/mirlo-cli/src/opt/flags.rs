@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::builder::BoolishValueParser;
-use clap::{Arg, ArgAction, Args};
-use mirlo::text::PrintOptions;
+use clap::Args;
 
 use super::passes::Passes;
+use crate::flags::{Printing, with_optional_value};
 
 const DEFAULT_MARKER: &str = "// -----";
 
@@ -50,25 +49,8 @@ pub(crate) struct Opt {
     #[arg(long, help_heading = super::passes::HEADING, default_value_t = true)]
     pub(super) verify_each: bool,
 
-    /// Print every op in generic syntax
-    #[arg(long, help_heading = "Text")]
-    mlir_print_op_generic: bool,
-    /// Print locations
-    #[arg(long, help_heading = "Text")]
-    mlir_print_debuginfo: bool,
-    /// Print no aliases and no resources
-    #[arg(long, help_heading = "Text")]
-    mlir_print_local_scope: bool,
-    /// Leave out the data of attributes with more elements than this
-    #[arg(long, help_heading = "Text", value_name = "COUNT")]
-    mlir_elide_elementsattrs_if_larger: Option<u64>,
-    /// Leave out resources whose text is longer than this
-    #[arg(long, help_heading = "Text", value_name = "LENGTH")]
-    mlir_elide_resource_strings_if_larger: Option<u64>,
-    /// Print more elements than this as one hex string; -1 for never
-    #[arg(long, help_heading = "Text", value_name = "COUNT", default_value_t = 100, allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(i64).range(-1..))]
-    mlir_print_elementsattrs_with_hex_if_larger: i64,
+    #[command(flatten)]
+    pub(super) printing: Printing,
     /// The line between the results of a split input
     #[arg(long, help_heading = "Text", value_name = "MARKER", default_value = DEFAULT_MARKER)]
     pub(super) output_split_marker: String,
@@ -81,33 +63,8 @@ pub(crate) struct Opt {
     pub(super) emit_bytecode_version: Option<u32>,
 }
 
-/// In LLVM's tools, every switch can be written as `--switch=false`.
-fn with_optional_value(flag: Arg) -> Arg {
-    if !matches!(flag.get_action(), ArgAction::SetTrue) {
-        return flag;
-    }
-    let flag = if flag.get_default_values().is_empty() { flag.default_value("false") } else { flag };
-    let flag = flag.action(ArgAction::Set).num_args(..=1).require_equals(true).default_missing_value("true");
-    flag.value_parser(BoolishValueParser::new()).value_name("BOOL").hide_possible_values(true).hide_default_value(true)
-}
-
 impl Opt {
     pub(super) fn split_marker(&self) -> Option<&str> {
         self.split_input_file.as_deref().map(|marker| if marker.is_empty() { DEFAULT_MARKER } else { marker })
-    }
-
-    pub(super) fn print_options(&self) -> PrintOptions {
-        let mut options = PrintOptions::new()
-            .generic(self.mlir_print_op_generic)
-            .debug_info(self.mlir_print_debuginfo)
-            .local_scope(self.mlir_print_local_scope)
-            .hex_elements_over(self.mlir_print_elementsattrs_with_hex_if_larger.try_into().ok());
-        if let Some(count) = self.mlir_elide_elementsattrs_if_larger {
-            options = options.elide_elements_over(count);
-        }
-        if let Some(length) = self.mlir_elide_resource_strings_if_larger {
-            options = options.elide_resources_over(length);
-        }
-        options
     }
 }

@@ -5,7 +5,6 @@ mod overlap;
 mod passes;
 mod split;
 
-use std::io;
 use std::process::ExitCode;
 
 use mirlo::bytecode::{VERSION, WriteOptions, is_bytecode};
@@ -23,9 +22,8 @@ impl Opt {
             return streams::print(&format!("Available Dialects: {names}\n")).map(|()| ExitCode::SUCCESS);
         }
         let mut output = Output::create(&self.output)?;
-        if self.emit_bytecode && output.is_terminal() {
-            let advice = "bytecode is not written to a terminal: name a file with -o, or redirect the output";
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, advice).into());
+        if self.emit_bytecode {
+            output.refuse_terminal("bytecode")?;
         }
         let (input, options) = streams::read(&self.input)?;
         let options = options
@@ -85,7 +83,7 @@ impl Opt {
         if self.emit_bytecode {
             output.write(|stream| module.write_bytecode(&self.write_options(&module), stream))?;
         } else {
-            output.write(|stream| module.write_text(&self.print_options(), stream))?;
+            output.write(|stream| module.write_text(&self.printing.options(), stream))?;
             output.write_str("\n")?;
         }
         Ok(module)
