@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use mirlo_core::registry::Dialect;
+use mirlo_core::registry::{Dialect, OpDefinition};
 use mirlo_core::{Attr, AttrRef, Ir, NamedAttr, OpRef, Type, TypeRef};
 use mirlo_verify::Context;
 
@@ -41,6 +41,9 @@ pub struct DeriveType(pub fn(&mut Ir, Type) -> Option<Type>);
 
 /// `extend`, which adds to the registry's entry what a definition cannot say, such as an encoding in bytecode.
 pub struct Extend(pub fn(&mut Dialect));
+
+/// `fold` and `canonicalize`, which hand a function to a layer that this crate does not know.
+pub struct ExtendOp(pub fn(&mut OpDefinition));
 
 /// What an `infer` hook knows of an op that may not exist yet. The declared rules hold for all of it.
 #[derive(Clone, Copy, Debug)]

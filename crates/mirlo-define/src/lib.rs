@@ -47,7 +47,9 @@ pub use view::{IntoValue, View};
 pub mod internal {
     pub use crate::build::{Parts, build, set_property};
     pub use crate::groups::{Side, only, operands, regions, results, successors};
-    pub use crate::hooks::{DeriveType, Extend, Hook, Infer, TestAttr, TestType, VerifyItem, VerifyOp, VerifyTensor};
+    pub use crate::hooks::{
+        DeriveType, Extend, ExtendOp, Hook, Infer, TestAttr, TestType, VerifyItem, VerifyOp, VerifyTensor,
+    };
     pub use crate::items::Member;
     pub use crate::op_views;
     pub use crate::properties::{Given, Slot, declared, enum_bits, property, read};

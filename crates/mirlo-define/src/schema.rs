@@ -9,7 +9,7 @@ use mirlo_spec::ast::{self, Declaration, HookId, Kind, Presence, PropertyKind, S
 use mirlo_verify::Verifier;
 
 use crate::DefinitionError;
-use crate::hooks::{Extend, Hook};
+use crate::hooks::{Extend, ExtendOp, Hook};
 use crate::properties::Given;
 
 /// A loaded definition. It is an extension of its dialect.
@@ -65,9 +65,9 @@ impl Schema {
     pub fn dialect(&self) -> Dialect {
         let mut dialect = Dialect::new(&self.ast().name, Knowledge::Defined);
         for (index, declaration) in self.ast().declarations.iter().enumerate() {
-            for name in declaration.names.iter().filter(|_| declaration.kind == Kind::Op) {
+            for (position, name) in declaration.names.iter().enumerate().filter(|_| declaration.kind == Kind::Op) {
                 let op = OpSchema { schema: self.clone(), index };
-                dialect.add_lazy_op(name, move || op.definition());
+                dialect.add_lazy_op(name, move || op.definition(position));
             }
         }
         let schema = self.clone();
@@ -97,7 +97,8 @@ impl OpSchema {
         &self.schema.ast().declarations[self.index]
     }
 
-    fn definition(self) -> OpDefinition {
+    /// The entry of the op whose name is at `position` in the declaration.
+    fn definition(self, position: usize) -> OpDefinition {
         let op = self.declaration();
         let segments =
             [&op.operands, &op.results].into_iter().zip(SEGMENT_NAMES).zip(op.has_segments).filter(|(_, has)| *has);
@@ -112,6 +113,9 @@ impl OpSchema {
         });
         let traits = op.traits.iter().map(|name| Trait::named(name).expect("the language has only the core's traits"));
         let mut definition = OpDefinition::new(properties, traits);
+        for &(_, hook) in op.transforms.iter().filter(|(only, _)| only.is_none_or(|only| only == position)) {
+            self.schema.hook::<ExtendOp>(hook).0(&mut definition);
+        }
         definition.extensions_mut().insert(Verifier::new(self.clone()));
         definition.extensions_mut().insert(self);
         definition

@@ -48,6 +48,13 @@ pub trait FromUnchecked<T> {
     fn from_unchecked(subject: T) -> Self;
 }
 
+impl FromUnchecked<Op> for Op {
+    #[inline]
+    fn from_unchecked(op: Self) -> Self {
+        op
+    }
+}
+
 impl<'a> FromUnchecked<OpRef<'a>> for OpRef<'a> {
     #[inline]
     fn from_unchecked(op: Self) -> Self {
@@ -137,6 +144,13 @@ macro_rules! op_views {
             #[inline]
             fn deref(&self) -> &Self::Target {
                 &self.0
+            }
+        }
+
+        impl rt::FromUnchecked<rt::Op> for $view {
+            #[inline]
+            fn from_unchecked(op: rt::Op) -> Self {
+                Self(op)
             }
         }
 

@@ -15,7 +15,10 @@ fn tokens_and_layout() {
     check("§op a // no dialect", "expected 'dialect', found 'op'");
     check("dialect §a.b", "'a.b' cannot be the name of a dialect");
     check("dialect d §op a", "expected the end of the line, found 'op'");
-    check("§opp a", "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use' or 'extend', found 'opp'");
+    check(
+        "§opp a",
+        "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'constants' or 'extend', found 'opp'",
+    );
     check("op a §@", "this character has no meaning in a definition");
     check("op a\n  format §`x", "this is not closed on its line");
     check("op a (x: any §y: any)", "expected ',' or ')', found 'y'");

@@ -17,6 +17,7 @@
 //! Each pass is also a plain function, such as [`strip_debug_info`].
 
 mod error;
+pub mod fold;
 mod pass;
 mod pipeline;
 mod strip_debug_info;

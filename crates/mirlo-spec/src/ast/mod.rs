@@ -57,6 +57,9 @@ pub enum Role {
     TestAttr,
     DeriveType,
     Extend,
+    Fold,
+    Canonicalize,
+    Constants,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -152,6 +155,8 @@ pub struct Declaration {
     pub verify: Vec<HookId>,
     pub verify_regions: Vec<HookId>,
     pub verify_tensor: Option<HookId>,
+    /// The hooks for passes. Each is for the op at a position in `names`, or for all of them.
+    pub transforms: Vec<(Option<usize>, HookId)>,
 }
 
 pub const SEGMENT_NAMES: [&str; 2] = ["operandSegmentSizes", "resultSegmentSizes"];

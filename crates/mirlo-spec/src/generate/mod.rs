@@ -46,7 +46,8 @@ impl Generator {
         Self { library: "::mirlo".to_owned() }
     }
 
-    /// Sets the path under which the generated code finds `mirlo`, or else `mirlo_text`.
+    /// Sets the path under which the generated code finds `mirlo`, or else `mirlo_text`. With the latter, folds and
+    /// patterns need `mirlo_transform` beside it.
     pub fn library(self, path: &str) -> Self {
         Self { library: path.to_owned() }
     }
@@ -76,7 +77,11 @@ impl Generator {
         let dialect = crate::parse(definition.as_ref(), None)?;
         let mut out = String::new();
         emit!(out, "use {}::__generated as rt;", self.library);
-        registration(&mut out, &dialect, &String::from_utf8_lossy(definition.as_ref()));
+        let transform = match self.library.strip_suffix("mirlo_text") {
+            Some(prefix) => format!("{prefix}mirlo_transform"),
+            None => format!("{}::transform", self.library),
+        };
+        registration(&mut out, &dialect, &transform, &String::from_utf8_lossy(definition.as_ref()));
         for own in dialect.enums.iter().filter(|known| known.dialect == dialect.name) {
             enums::enumeration(&mut out, own);
         }
@@ -98,8 +103,9 @@ impl Default for Generator {
     }
 }
 
-fn registration(out: &mut String, dialect: &Dialect, source: &str) {
-    let hooks = dialect.hooks.iter().map(|hook| format!("rt::Hook::new({}),\n", glue(&hook.path, hook.role)));
+fn registration(out: &mut String, dialect: &Dialect, transform: &str, source: &str) {
+    let hooks =
+        dialect.hooks.iter().map(|hook| format!("rt::Hook::new({}),\n", glue(&hook.path, hook.role, transform)));
     let others: BTreeSet<&str> =
         dialect.enums.iter().map(|known| &*known.dialect).filter(|name| *name != dialect.name).collect();
     let others = others.iter().map(|name| format!("{}::schema(),", identifier(name)));
@@ -120,7 +126,7 @@ fn registration(out: &mut String, dialect: &Dialect, source: &str) {
 }
 
 /// The hook as a value. `view` lets a function take an op's own view, or a plain reference.
-fn glue(path: &str, role: Role) -> String {
+fn glue(path: &str, role: Role, transform: &str) -> String {
     let path = path
         .split("::")
         .map(|part| if ["self", "super", "crate"].contains(&part) { part.to_owned() } else { escaped(part) });
@@ -141,6 +147,13 @@ fn glue(path: &str, role: Role) -> String {
         Role::TestAttr => format!("rt::TestAttr({f})"),
         Role::Extend => format!("rt::Extend({f})"),
         Role::DeriveType => format!("rt::DeriveType({f})"),
+        Role::Fold => {
+            format!("rt::ExtendOp(|op| {transform}::fold::hooks::set_fold(op, |ir, op| {f}(ir, rt::view(op))))")
+        }
+        Role::Canonicalize => {
+            format!("rt::ExtendOp(|op| {transform}::fold::hooks::add_pattern(op, || {transform}::Pattern::new({f})))")
+        }
+        Role::Constants => format!("rt::Extend(|dialect| {transform}::fold::hooks::set_constants(dialect, {f}))"),
     }
 }
 

@@ -78,6 +78,8 @@ impl Parser<'_> {
             "effects" => self.each(|parser| parser.effect(new))?,
             "infer" => new.infer = Some(self.hook(Role::Infer)?),
             "verify_regions" => new.verify_regions = self.separated(",", |parser| parser.hook(Role::VerifyOp))?,
+            "fold" => self.transform(new, Role::Fold)?,
+            "canonicalize" => _ = self.separated(",", |parser| parser.transform(new, Role::Canonicalize))?,
             "argument_names" => new.name_arguments = Some(self.hook(Role::NameArguments)?),
             "names" if matches!(self.tokens.peek(), Token::Word(_)) => {
                 new.name_results = Some(self.hook(Role::NameResults)?)
@@ -87,11 +89,24 @@ impl Parser<'_> {
                 require!(at, new.result_names.len() <= new.results.len(), "there are more names than result groups");
             }
             _ => {
-                const ALL: &str = "props, regions, successors, traits, effects, format, syntax, names, argument_names, infer, verify and verify_regions";
+                const ALL: &str = "props, regions, successors, traits, effects, format, syntax, names, argument_names, infer, verify, verify_regions, fold and canonicalize";
                 return Err(at.error(format_args!("an op has no clause '{keyword}': there are {ALL}")));
             }
         }
         require!(at, new.format.is_none() || new.syntax.is_none(), "there can be a 'format' or a 'syntax', not both");
+        Ok(())
+    }
+
+    /// `function`, or `module::*` for a function with the name of each op.
+    fn transform(&mut self, op: &mut Declaration, role: Role) -> Result<(), Error> {
+        let (at, path) = (self.tokens.at(), self.tokens.word("the name of a Rust item")?);
+        let Some(module) = path.strip_suffix('*') else {
+            op.transforms.push((None, self.hook_at(at, path, role)?));
+            return Ok(());
+        };
+        for (index, name) in op.names.iter().enumerate() {
+            op.transforms.push((Some(index), self.hook_at(at, &format!("{module}{}", name.replace('.', "_")), role)?));
+        }
         Ok(())
     }
 

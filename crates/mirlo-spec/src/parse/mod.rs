@@ -44,12 +44,13 @@ pub fn parse<'a>(source: &'a [u8], foreign: Option<Foreign<'a>>) -> Result<Diale
             "use" => parser.foreign_enum(),
             "enum" | "flags" => parser.enumeration(doc, keyword == "flags"),
             "extend" => parser.hook(Role::Extend).map(|hook| parser.dialect.extend.push(hook)),
+            "constants" => parser.hook(Role::Constants).map(|hook| parser.dialect.extend.push(hook)),
             "let" => parser.binding(),
             "op" => parser.declaration(Kind::Op, doc),
             "type" => parser.declaration(Kind::Type, doc),
             "attr" => parser.declaration(Kind::Attr, doc),
             _ => Err(at.error(format_args!(
-                "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use' or 'extend', found '{keyword}'"
+                "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'constants' or 'extend', found '{keyword}'"
             ))),
         })?;
     }
@@ -126,7 +127,7 @@ impl<'a> Parser<'a> {
     }
 
     fn hook_at(&mut self, at: Position, path: &str, role: Role) -> Result<HookId, Error> {
-        require!(at, !path.contains(['.', '-']), "'{path}' cannot be the name of a Rust item");
+        require!(at, !path.contains(['.', '-', '*']), "'{path}' cannot be the name of a Rust item");
         let hooks = &mut self.dialect.hooks;
         Ok(hooks.iter().position(|hook| hook.path == path && hook.role == role).unwrap_or_else(|| {
             hooks.push(Hook { path: path.to_owned(), role, at });

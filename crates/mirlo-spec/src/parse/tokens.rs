@@ -177,7 +177,10 @@ fn token(text: &str) -> Result<(Token<'_>, usize), &'static str> {
         [b'`', ..] => quoted('`').map(|inner| (Token::Literal(inner), inner.len() + 2))?,
         [b'"', ..] => quoted('"').map(|inner| (Token::String(inner), inner.len() + 2))?,
         [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => sized(|text| Token::Number(text), extent(&[".", "-"])),
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => sized(|text| Token::Word(text), extent(&[".", "-", "::"])),
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
+            let end = extent(&[".", "-", "::"]);
+            sized(|text| Token::Word(text), if text[end..].starts_with("::*") { end + 3 } else { end })
+        }
         [b'-', b'>', ..] | [b'.', b'.', ..] => sized(|text| Token::Mark(text), 2),
         [mark, ..] if b"(){}[]<>,:=?*^$|&#!".contains(mark) => sized(|text| Token::Mark(text), 1),
         _ => return Err("this character has no meaning in a definition"),
