@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use mirlo_core::{Attr, AttrRef, Ir, Op, Registry, Type, TypeRef};
+use mirlo_define::internal::Schema;
 
 use crate::{Decoder, DialectVersion, Encoder, ReadError, WriteError};
 
@@ -109,5 +110,7 @@ impl fmt::Debug for Hook {
 }
 
 pub(crate) fn codec_of(registry: &Registry, dialect: &[u8]) -> Option<Arc<dyn DialectCodec>> {
-    registry.dialect(dialect)?.extensions().get::<Hook>().map(|hook| hook.0.clone())
+    let extensions = registry.dialect(dialect)?.extensions();
+    let declared = || extensions.get::<Schema>().filter(|schema| !schema.ast().codes.is_empty());
+    extensions.get::<Hook>().map(|hook| hook.0.clone()).or_else(|| Some(Arc::new(declared()?.clone())))
 }

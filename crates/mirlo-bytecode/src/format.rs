@@ -131,6 +131,26 @@ pub(crate) const PLAIN_TYPES: [(TypeCode, TypeKind<'static>); 8] = [
     (TypeCode::F128, TypeKind::Float(FloatKind::F128)),
 ];
 
+/// The floats that MLIR 23 gives the codes after the last [`TypeCode`]. They are only read, since 22 would refuse them.
+pub(crate) fn later_float(code: u64) -> Option<FloatKind> {
+    use FloatKind::*;
+    const KINDS: [FloatKind; 12] = [
+        TF32,
+        F8E5M2,
+        F8E4M3,
+        F8E4M3FN,
+        F8E5M2FNUZ,
+        F8E4M3FNUZ,
+        F8E4M3B11FNUZ,
+        F8E3M4,
+        F4E2M1FN,
+        F6E2M3FN,
+        F6E3M2FN,
+        F8E8M0FNU,
+    ];
+    KINDS.get(usize::try_from(code.checked_sub(TypeCode::ScalableVector as u64 + 1)?).ok()?).copied()
+}
+
 /// By the two bits that lie below an integer type's width.
 pub(crate) const SIGNEDNESS: [Signedness; 3] = [Signedness::Signless, Signedness::Signed, Signedness::Unsigned];
 

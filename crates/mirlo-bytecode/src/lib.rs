@@ -33,6 +33,7 @@
 //! is a [`ReadError`].
 
 mod codec;
+mod declared;
 mod error;
 mod file;
 mod format;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use mirlo_core::registry::PayloadRole;
 use mirlo_core::{Attr, AttrKind, AttrRef, Ir, Item, Payload, Type, TypeKind, TypeRef};
-use mirlo_spec::ast::{Declaration, Enum, Kind};
+use mirlo_spec::ast::{Declaration, Enum, Kind, Member};
 
 use crate::Error;
 use crate::hooks::{VerifyItem, VerifyTensor};
@@ -53,30 +53,11 @@ impl fmt::Debug for Parameters<'_> {
     }
 }
 
-/// What a mnemonic stands for.
-#[derive(Clone, Copy)]
-pub enum Member<'a> {
-    /// An attribute that holds an enum.
-    Enum(&'a Enum),
-    /// Any other, with its position among the declarations.
-    Declared(usize, &'a Declaration),
-}
-
 impl Schema {
     /// The type or attribute with this mnemonic.
     #[inline]
     pub fn member(&self, kind: Kind, mnemonic: &[u8]) -> Option<Member<'_>> {
-        let is_named = |name: &String| name.as_bytes() == mnemonic;
-        let ast = self.ast();
-        let is_own = |known: &&Enum| {
-            kind == Kind::Attr && known.mnemonic.as_ref().is_some_and(is_named) && known.dialect == ast.name
-        };
-        ast.enums.iter().find(is_own).map(Member::Enum).or_else(|| {
-            let mut declarations = ast.declarations.iter().enumerate();
-            let (index, found) =
-                declarations.find(|(_, known)| known.kind == kind && known.names.iter().any(is_named))?;
-            Some(Member::Declared(index, found))
-        })
+        self.ast().member(kind, mnemonic)
     }
 
     /// The parameters of `item`, if it is the one that has this name in the declaration at `index`.

@@ -45,12 +45,13 @@ pub use view::{IntoValue, View};
 /// What generated code and the interpreter of formats need. It is no part of the API.
 #[doc(hidden)]
 pub mod internal {
+    pub use mirlo_spec::ast::Member;
+
     pub use crate::build::{Parts, build, set_property};
     pub use crate::groups::{Side, only, operands, regions, results, successors};
     pub use crate::hooks::{
         DeriveType, Extend, ExtendOp, Hook, Infer, TestAttr, TestType, VerifyItem, VerifyOp, VerifyTensor,
     };
-    pub use crate::items::Member;
     pub use crate::op_views;
     pub use crate::properties::{Given, Slot, declared, enum_bits, property, read};
     pub use crate::rules::{Solver, scalar};

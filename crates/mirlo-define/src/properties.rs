@@ -90,6 +90,7 @@ pub enum Given<'a> {
     Type(Type),
     Integers(&'a [i64]),
     Attr(Attr),
+    Attrs(&'a [Attr]),
     /// The dialect's attribute that the rule names, without parameters.
     Bare,
 }
@@ -115,6 +116,7 @@ impl<'a> From<&'a Literal> for Given<'a> {
             Literal::String(ref text) => Self::bytes(text),
             Literal::Integers(ref values) => Self::Integers(values),
             Literal::Bare => Self::Bare,
+            Literal::Empty => Self::Attrs(&[]),
         }
     }
 }
@@ -125,6 +127,7 @@ impl Schema {
         let mut named = |rule| scalar(ir, rule).unwrap_or(Type::NONE);
         Ok(Some(match (&property.kind, given) {
             (_, Given::Attr(attr)) => attr,
+            (_, Given::Attrs(elements)) => ir.array_attr(elements)?,
             (PropertyKind::Unit, Given::Flag(false)) => return Ok(None),
             (PropertyKind::Unit | PropertyKind::NativeFlag, Given::Flag(true)) => Attr::UNIT,
             (_, Given::Flag(flag)) => flag.into(),
@@ -218,6 +221,7 @@ impl Slot<'_> {
             Some(Literal::String(text)) => attr.as_name().is_none_or(|name| name != text.as_str()),
             Some(Literal::Integers(values)) => read::integers(self).as_ref() != Some(values),
             Some(Literal::Bare) => false,
+            Some(Literal::Empty) => attr.kind() != AttrKind::Array(&[]),
         }
     }
 }
@@ -280,6 +284,10 @@ pub mod read {
             AttrKind::DenseArray { .. } => Some(attr.as_dense()?.integers()?.map(|value| value as i64).collect()),
             _ => attr.as_array()?.map(|element| Some(element.as_integer()?.word(0).cast_signed())).collect(),
         }
+    }
+
+    pub fn list(slot: Slot<'_>) -> Option<Vec<AttrRef<'_>>> {
+        slot.attr.map_or(Some(Vec::new()), |attr| Some(attr.as_array()?.collect()))
     }
 
     #[inline]

@@ -46,7 +46,7 @@ mod walker;
 
 pub use dominance::{Dominance, DominatorTree, is_graph};
 pub use error::{Error, Note, Place};
-pub use hook::{AttributeVerifier, Context, OpVerifier, Verifier};
+pub use hook::{AttributeVerifier, Context, FunctionAttributeVerifier, FunctionValue, OpVerifier, Verifier};
 use mirlo_core::OpRef;
 pub use rules::nearest_op;
 

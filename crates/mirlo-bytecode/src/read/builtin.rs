@@ -13,7 +13,7 @@ use super::entries::Slot;
 use super::items::unexpected;
 use crate::ReadError;
 use crate::error::require;
-use crate::format::{AttrCode, PLAIN_TYPES, SIGNEDNESS, TypeCode};
+use crate::format::{AttrCode, PLAIN_TYPES, SIGNEDNESS, TypeCode, later_float};
 
 type List<T> = SmallVec<[T; 8]>;
 
@@ -25,7 +25,11 @@ pub(super) fn decode(input: &mut Decoder<'_>, is_type: bool) -> Result<Option<It
     let item = match (is_type, TypeCode::from_code(code), AttrCode::from_code(code)) {
         (true, Some(code), _) => entry.decode_type(code)?.map(Item::Type),
         (false, _, Some(code)) => entry.decode_attr(code)?.map(Item::Attr),
-        _ => return Err(entry.unknown_code(if is_type { "type" } else { "attribute" }, code)),
+        (true, None, _) => {
+            let kind = later_float(code).ok_or_else(|| entry.unknown_code("type", code))?;
+            Some(entry.input.ir().intern_type(TypeKind::Float(kind))?.into())
+        }
+        (false, _, None) => return Err(entry.unknown_code("attribute", code)),
     };
     if item.is_some() {
         entry.input.cursor.finish("an attribute or type")?;

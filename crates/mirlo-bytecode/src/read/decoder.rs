@@ -128,6 +128,14 @@ impl<'a> Decoder<'a> {
         Ok(self.items.ir.intern_attr(AttrKind::Float { ty, bits: bits & u128::MAX >> (128 - width) })?)
     }
 
+    /// Counts an array against the limit on expansion, since a rule will go through it however often it is shared.
+    pub(crate) fn pay_for_elements(&mut self, attr: Attr) -> Result<Attr, ReadError> {
+        if let AttrKind::Array(elements) = self.items.ir.at(attr).kind() {
+            self.items.budget.spend(self.cursor.position(), size_of_val(elements))?;
+        }
+        Ok(attr)
+    }
+
     #[cold]
     pub(crate) fn undecodable(&self, what: &str) -> ReadError {
         let dialect = Escaped(self.file.dialect_name(self.dialect));

@@ -36,7 +36,7 @@ impl Solver<'_> {
             (AttrRule::Typed(rule), String { ty: None, .. }) => self.type_fits(rule, ir.at(mirlo_core::Type::NONE)),
             (AttrRule::Typed(rule), _) => attr.ty().is_some_and(|ty| self.type_fits(rule, ty)),
             (AttrRule::Range(range), _) => is_in_range(attr, range),
-            (AttrRule::Array(rule), Array(elements)) => {
+            (AttrRule::Array(rule) | AttrRule::List(rule), Array(elements)) => {
                 elements.iter().all(|&element| self.attr_fits(rule, ir.at(element)))
             }
             (&AttrRule::Enum(index), _) => enum_bits(&self.schema.ast().enums[index], attr).is_some(),

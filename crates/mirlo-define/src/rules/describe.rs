@@ -58,7 +58,9 @@ impl Solver<'_> {
             AttrRule::DenseArray(ref ty) => &self.of(ir, "a dense array", ty),
             AttrRule::Range(ref range) => &range_words(range),
             AttrRule::Array(ref inner) if **inner == AttrRule::Any => "an array",
-            AttrRule::Array(ref inner) => &format!("an array of which each is {}", self.describe_attr(ir, inner)),
+            AttrRule::Array(ref inner) | AttrRule::List(ref inner) => {
+                &format!("an array of which each is {}", self.describe_attr(ir, inner))
+            }
             AttrRule::Enum(index) => {
                 let known = &self.schema.ast().enums[index];
                 let cases = known.cases.iter().map(|(name, _)| &**name).collect::<Vec<_>>().join(", ");

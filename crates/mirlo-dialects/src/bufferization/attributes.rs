@@ -4,14 +4,13 @@ use mirlo_core::registry::{Dialect, Knowledge};
 use mirlo_core::{AttrKind, AttrRef, NameRef, OpRef};
 use mirlo_define::internal::fits;
 use mirlo_define::{Effect, effects};
-use mirlo_verify::{AttributeVerifier, Context, Error, require};
+use mirlo_verify::{AttributeVerifier, Context, Error, FunctionAttributeVerifier, FunctionValue, require};
 
 use crate::shared::Verdict;
-use crate::shared::function::ArgumentRules;
 
 pub(super) fn register(dialect: &mut Dialect) {
     dialect.extensions_mut().insert(AttributeVerifier::new(verify_on_op));
-    dialect.extensions_mut().insert(ArgumentRules(verify_on_argument));
+    dialect.extensions_mut().insert(FunctionAttributeVerifier::new(verify_on_argument));
 }
 
 fn verify_on_op(op: OpRef<'_>, name: NameRef<'_>, _: AttrRef<'_>, _: &mut Context<'_>) -> Verdict {
@@ -25,7 +24,8 @@ fn verify_on_op(op: OpRef<'_>, name: NameRef<'_>, _: AttrRef<'_>, _: &mut Contex
     Ok(())
 }
 
-fn verify_on_argument(function: OpRef<'_>, name: NameRef<'_>, value: AttrRef<'_>) -> Verdict {
+fn verify_on_argument(owner: FunctionValue<'_>, name: NameRef<'_>, value: AttrRef<'_>, _: &mut Context<'_>) -> Verdict {
+    let FunctionValue { function, is_result: false, .. } = owner else { return Ok(()) };
     let (is_valid, wanted) = match name.as_bytes() {
         b"bufferization.writable" => {
             require!(function, function.body().is_some(), "has no body, so no argument can have '{name}'");

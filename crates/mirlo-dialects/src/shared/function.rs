@@ -3,9 +3,9 @@
 //! Such an op has one region, and the properties `sym_name`, `sym_visibility`, `function_type`, `arg_attrs` and
 //! `res_attrs`. Its syntax is `private @name(%a: i32 {attrs}) -> (i32 {attrs}) attributes {...} { ... }`.
 
-use mirlo_core::{Attr, AttrRef, Dictionary, NameRef, OpRef, Type, TypeRef, ValueRef, Visibility};
+use mirlo_core::{Attr, Dictionary, OpRef, Type, TypeRef, ValueRef, Visibility};
 use mirlo_text::syntax::{OpState, Parser, Printer, RegionStyle};
-use mirlo_verify::{Context, Error, require};
+use mirlo_verify::{Context, Error, FunctionValue, require};
 
 use super::{Parsed, Verdict, same_types};
 
@@ -136,19 +136,17 @@ pub(crate) fn signature(op: OpRef<'_>) -> Option<(&[Type], &[Type])> {
     op.property("function_type")?.as_type()?.as_function()
 }
 
-/// An extension of a dialect, which checks the attributes with its prefix on the arguments of functions.
-pub(crate) struct ArgumentRules(pub(crate) fn(OpRef<'_>, NameRef<'_>, AttrRef<'_>) -> Verdict);
-
-pub(crate) fn verify(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
+pub(crate) fn verify(op: OpRef<'_>, context: &mut Context<'_>) -> Verdict {
     let (inputs, results) = signature(op).unwrap_or_default();
     for (name, noun, types) in [("arg_attrs", "argument", inputs), ("res_attrs", "result", results)] {
         let Some(all) = op.property(name).and_then(|all| all.as_array()) else { continue };
         require!(op, all.len() == types.len(), "has {} {noun}s, but {} entries in '{name}'", types.len(), all.len());
-        for (key, value) in all.filter_map(|own| own.as_dictionary()).flat_map(|own| own.iter()) {
-            require!(op, key.contains(&b'.'), "needs a dialect's prefix on the {noun} attribute '{key}'");
-            let prefix = key.split(|&byte| byte == b'.').next().filter(|_| name == "arg_attrs");
-            let rules = prefix.and_then(|it| op.ir().registry().dialect(it)?.extensions().get::<ArgumentRules>());
-            rules.map_or(Ok(()), |rules| rules.0(op, key, value))?;
+        for (index, (own, &ty)) in all.zip(types).enumerate() {
+            let owner = if name == "arg_attrs" { FunctionValue::argument } else { FunctionValue::result };
+            for (key, value) in own.as_dictionary().into_iter().flat_map(|own| own.iter()) {
+                require!(op, key.contains(&b'.'), "needs a dialect's prefix on the {noun} attribute '{key}'");
+                owner(op, index, op.ir().at(ty)).check(key, value, context)?;
+            }
         }
     }
     let Some(entry) = op.body() else {

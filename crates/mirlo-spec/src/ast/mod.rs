@@ -2,9 +2,11 @@
 //!
 //! This is how mirlo's own crates talk to each other. It is no part of the API, and changes with any release.
 
+mod codes;
 mod format;
 mod rules;
 
+pub use codes::{Code, Form};
 pub use format::{Anchor, Element, Step, Target};
 pub use rules::{AttrRule, Class, Container, PropertyKind, TypeRule};
 
@@ -28,6 +30,33 @@ pub struct Dialect {
     pub declarations: Vec<Declaration>,
     pub hooks: Vec<Hook>,
     pub extend: Vec<HookId>,
+    pub codes: Vec<Code>,
+}
+
+/// What a mnemonic stands for.
+#[derive(Clone, Copy)]
+pub enum Member<'a> {
+    /// An attribute that holds an enum.
+    Enum(&'a Enum),
+    /// Any other, with its position among the declarations.
+    Declared(usize, &'a Declaration),
+}
+
+impl Dialect {
+    /// The type or attribute with this mnemonic.
+    #[inline]
+    pub fn member(&self, kind: Kind, mnemonic: &[u8]) -> Option<Member<'_>> {
+        let is_named = |name: &String| name.as_bytes() == mnemonic;
+        let is_own = |known: &&Enum| {
+            kind == Kind::Attr && known.mnemonic.as_ref().is_some_and(is_named) && known.dialect == self.name
+        };
+        self.enums.iter().find(is_own).map(Member::Enum).or_else(|| {
+            let mut declarations = self.declarations.iter().enumerate();
+            let (index, found) =
+                declarations.find(|(_, known)| known.kind == kind && known.names.iter().any(is_named))?;
+            Some(Member::Declared(index, found))
+        })
+    }
 }
 
 /// A position in [`Dialect::hooks`].
@@ -277,6 +306,8 @@ pub enum Literal {
     Integers(Vec<i64>),
     /// The dialect's attribute that the rule names, without parameters.
     Bare,
+    /// A list of nothing.
+    Empty,
 }
 
 #[derive(Clone, Debug)]

@@ -137,6 +137,8 @@ pub enum AttrRule {
     Elements(TypeRule),
     DenseArray(TypeRule),
     Array(Box<AttrRule>),
+    /// An array that is only its elements in a format, and a slice in Rust.
+    List(Box<AttrRule>),
     Enum(usize),
     Dialect(String, String),
     Test(HookId),
@@ -161,6 +163,7 @@ pub enum PropertyKind {
     Integers(TypeRule),
     /// A plain array of integers of this type.
     IntegerArray(TypeRule),
+    List(Box<PropertyKind>),
     Enum(usize),
     Dialect(String, String),
     Other,
@@ -172,7 +175,7 @@ impl AttrRule {
             Self::Number(ty) | Self::Type(ty) | Self::Typed(ty) | Self::Elements(ty) | Self::DenseArray(ty) => {
                 ty.binds(owner)
             }
-            Self::Array(inner) => inner.binds(owner),
+            Self::Array(inner) | Self::List(inner) => inner.binds(owner),
             Self::Either(parts) | Self::All(parts) => parts.iter().fold(0, |set, part| set | part.binds(owner)),
             _ => 0,
         }
@@ -197,6 +200,7 @@ impl AttrRule {
                 PropertyKind::Integer(ty) => PropertyKind::IntegerArray(ty),
                 _ => PropertyKind::Other,
             },
+            Self::List(inner) => PropertyKind::List(Box::new(inner.kind())),
             Self::All(parts) => parts[0].kind(),
             _ => PropertyKind::Other,
         }

@@ -34,6 +34,7 @@ impl Typed {
             PropertyKind::Integers(_) | PropertyKind::IntegerArray(_) => {
                 ("::std::vec::Vec<i64>", "integers", None, "&[i64]", "Integers")
             }
+            PropertyKind::List(_) => ("::std::vec::Vec<rt::AttrRef<'a>>", "list", None, "&[rt::Attr]", "Attrs"),
             PropertyKind::Enum(index) => {
                 let known = &dialect.enums[index];
                 let is_own = known.dialect == dialect.name;

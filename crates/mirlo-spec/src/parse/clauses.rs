@@ -111,7 +111,7 @@ impl Parser<'_> {
     }
 
     /// Takes the name of a parameter, and gives its position.
-    fn parameter(&mut self, item: &Declaration) -> Result<usize, Error> {
+    pub(super) fn parameter(&mut self, item: &Declaration) -> Result<usize, Error> {
         let (at, name) = (self.tokens.at(), self.tokens.word("a parameter's name")?);
         let position = item.properties.iter().position(|known| known.name == name);
         position.ok_or_else(|| at.error(format_args!("'{}' has no parameter '{name}'", item.names[0])))

@@ -123,9 +123,12 @@ impl Parser<'_> {
         let term = self.term()?;
         let rule = self.attr_rule(&mut owner.variables, &term)?;
         let kind = rule.kind();
+        let is_list = matches!(kind, PropertyKind::List(_));
+        require!(term.at, !is_list || owner.kind != Kind::Op, "only a parameter can be a 'list': use 'array'");
         let presence = match kind {
             PropertyKind::Unit => Presence::Optional,
             PropertyKind::NativeFlag => Presence::Stored(Literal::Flag(false)),
+            PropertyKind::List(_) => Presence::Stored(Literal::Empty),
             _ if self.tokens.eat("?") => Presence::Optional,
             _ if self.tokens.eat("=") => Presence::Stored(self.literal(&kind)?),
             _ if self.tokens.eat("else") => Presence::Implied(self.literal(&kind)?),

@@ -1,6 +1,7 @@
 //! Reads and checks a definition, in one pass: a name is declared before it is used.
 
 mod clauses;
+mod codes;
 mod declaration;
 mod enums;
 mod format;
@@ -45,12 +46,13 @@ pub fn parse<'a>(source: &'a [u8], foreign: Option<Foreign<'a>>) -> Result<Diale
             "enum" | "flags" => parser.enumeration(doc, keyword == "flags"),
             "extend" => parser.hook(Role::Extend).map(|hook| parser.dialect.extend.push(hook)),
             "constants" => parser.hook(Role::Constants).map(|hook| parser.dialect.extend.push(hook)),
+            "codes" => parser.separated(",", Parser::code).map(drop),
             "let" => parser.binding(),
             "op" => parser.declaration(Kind::Op, doc),
             "type" => parser.declaration(Kind::Type, doc),
             "attr" => parser.declaration(Kind::Attr, doc),
             _ => Err(at.error(format_args!(
-                "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'constants' or 'extend', found '{keyword}'"
+                "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'codes', 'constants' or 'extend', found '{keyword}'"
             ))),
         })?;
     }

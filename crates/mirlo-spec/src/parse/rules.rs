@@ -154,6 +154,7 @@ impl Parser<'_> {
             (_, [], Some(over)) => over(TypeRule::ANY),
             (_, [ty], Some(over)) => over(self.type_rule(variables, ty)?),
             ("array", [] | [_], _) => AttrRule::Array(Box::new(each(self)?.pop().unwrap_or(AttrRule::Any))),
+            ("list", [_], _) => AttrRule::List(Box::new(each(self)?.remove(0))),
             ("rust", [Term { at, head: Head::Word(path), .. }], _) => {
                 AttrRule::Test(self.hook_at(*at, path, Role::TestAttr)?)
             }

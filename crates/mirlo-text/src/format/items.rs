@@ -113,10 +113,20 @@ pub(super) fn parse_stripped_type(parser: &mut Parser<'_>, path: Path<'_>) -> Re
     }
 }
 
-pub(super) fn parse_stripped_attr(parser: &mut Parser<'_>, path: Path<'_>) -> Result<Attr> {
-    match parse_stripped(parser, Kind::Attr, path)? {
-        Some(Item::Attr(attr)) => Ok(attr),
-        _ => parser.attr(),
+impl Parser<'_> {
+    /// Takes what follows `#dialect.mnemonic` in such an attribute, or else any attribute whole.
+    pub fn stripped_attr(&mut self, dialect: &str, mnemonic: &str) -> Result<Attr> {
+        match parse_stripped(self, Kind::Attr, (dialect, mnemonic))? {
+            Some(Item::Attr(attr)) => Ok(attr),
+            _ => self.attr(),
+        }
+    }
+}
+
+impl Printer<'_> {
+    /// Prints a defined dialect's attribute without its `#dialect.mnemonic`, if anything follows that.
+    pub fn stripped_attr(&mut self, attr: impl Into<Attr>) -> &mut Self {
+        self.stripped(attr.into().into())
     }
 }
 

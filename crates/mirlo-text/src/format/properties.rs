@@ -5,7 +5,7 @@ use mirlo_define::Enumeration;
 use mirlo_define::internal::{Given, OpSchema, Schema, Slot, enum_bits, scalar};
 use mirlo_spec::ast::{Enum, Property, PropertyKind};
 
-use super::{Result, items};
+use super::Result;
 use crate::syntax::{Parser, Printer};
 
 /// Whether an optional one is there.
@@ -24,6 +24,7 @@ pub(super) fn is_at(parser: &Parser<'_>, schema: &Schema, property: &Property) -
         PropertyKind::Integers(_) | PropertyKind::IntegerArray(_) => parser.is_at("["),
         PropertyKind::Bool => parser.is_at("true") || parser.is_at("false"),
         PropertyKind::Type => parser.is_at_type(),
+        PropertyKind::List(_) => !["]", "}", ")", ">"].iter().any(|bracket| parser.is_at(bracket)),
         _ => parser.is_at_attr(),
     }
 }
@@ -36,10 +37,11 @@ pub(super) fn parse(parser: &mut Parser<'_>, schema: &Schema, property: &Propert
             let ty = scalar(parser, rule);
             return parser.attr_of_type(ty);
         }
+        PropertyKind::List(each) => Given::Attrs(&parse_list(parser, each)?),
         PropertyKind::Bool => return parser.attr_of_type(Some(Type::I1)),
         PropertyKind::String | PropertyKind::FlatSymbol => return parser.attr_of_type(Some(Type::NONE)),
         _ if parser.is_at("#") => return parser.attr(),
-        PropertyKind::Dialect(dialect, mnemonic) => return items::parse_stripped_attr(parser, (dialect, mnemonic)),
+        PropertyKind::Dialect(dialect, mnemonic) => return parser.stripped_attr(dialect, mnemonic),
         &PropertyKind::Enum(index) => Given::Integer(parse_enum(parser, &schema.ast().enums[index])?.cast_signed()),
         PropertyKind::Integers(rule) if parser.is_at("[") => {
             let element = scalar(parser, rule).unwrap_or(Type::I64);
@@ -48,6 +50,19 @@ pub(super) fn parse(parser: &mut Parser<'_>, schema: &Schema, property: &Propert
         _ => return parser.attr(),
     };
     Ok(mark.blame(schema.attr_of(parser, property, given))?.unwrap_or(Attr::UNIT))
+}
+
+/// Takes one element or more. Optional groups and [`is_at`] see to an empty list.
+fn parse_list(parser: &mut Parser<'_>, each: &PropertyKind) -> Result<Vec<Attr>> {
+    let mut elements = Vec::new();
+    parser.separated(|parser| {
+        elements.push(match each {
+            PropertyKind::Dialect(dialect, mnemonic) => parser.stripped_attr(dialect, mnemonic)?,
+            _ => parser.attr()?,
+        });
+        Ok(())
+    })?;
+    Ok(elements)
 }
 
 pub(super) fn print<'p, 'i>(
@@ -62,7 +77,13 @@ pub(super) fn print<'p, 'i>(
         PropertyKind::SymbolName => printer.symbol_name(attr.as_bytes().unwrap_or_default()),
         PropertyKind::Integer(_) | PropertyKind::Float(_) => printer.attr_without_type(attr),
         PropertyKind::Integers(_) => printer.text("[").array_elements(attr).text("]"),
-        PropertyKind::Dialect(..) => printer.stripped(attr.id().into()),
+        PropertyKind::Dialect(..) => printer.stripped_attr(attr),
+        PropertyKind::List(ref each) => {
+            printer.separated(attr.as_array().into_iter().flatten(), |printer, element| match **each {
+                PropertyKind::Dialect(..) => printer.stripped_attr(element),
+                _ => printer.attr(element),
+            })
+        }
         PropertyKind::Enum(index) => {
             let known = &schema.ast().enums[index];
             print_enum(printer, known, enum_bits(known, attr).unwrap_or_default())
