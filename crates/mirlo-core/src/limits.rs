@@ -49,3 +49,6 @@ pub fn write_expansion(size: u64) -> u64 {
 
 /// How many types and sizes a function's run-time signature may have, with the members of each tuple written out.
 pub const RUNTIME_TYPE_PARTS: usize = 1 << 20;
+
+/// The width of the widest integers that folds compute with, in bits, since dividing is quadratic.
+pub const FOLDED_WIDTH: u32 = 1 << 16;

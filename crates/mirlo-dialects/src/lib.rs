@@ -28,6 +28,7 @@ pub mod index;
 pub mod linalg;
 pub mod math;
 pub mod memref;
+mod numbers;
 mod outline;
 pub mod quant;
 pub mod scf;

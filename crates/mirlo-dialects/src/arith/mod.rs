@@ -1,11 +1,14 @@
 //! `arith`: arithmetic on integers and floats, and on vectors and tensors of them.
 
+mod fold;
+
 use std::cmp::Ordering;
 
 use mirlo_core::{AttrKind, OpRef, Signedness, Type, TypeKind};
 use mirlo_text::syntax::Namer;
 use mirlo_verify::{Context, require};
 
+pub(crate) use self::fold::materialize;
 use crate::shared::shapes::shapes_agree;
 use crate::shared::{Verdict, constant_integer, element_or_self};
 

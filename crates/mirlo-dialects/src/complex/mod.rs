@@ -1,8 +1,11 @@
 //! `complex`: arithmetic on complex numbers.
 
+mod fold;
+
 use mirlo_core::{Type, TypeKind, TypeRef};
 use mirlo_verify::{Context, Error, require};
 
+pub(crate) use self::fold::materialize;
 use crate::arith;
 use crate::shared::Verdict;
 

@@ -1,5 +1,7 @@
 //! `index`: arithmetic on integers of the target's own width.
 
+mod fold;
+
 use mirlo_text::syntax::Namer;
 
 use crate::arith::verify_one_index;

@@ -1,5 +1,7 @@
 //! `math`: the functions of a maths library, on numbers and on vectors and tensors of them.
 
+mod fold;
+
 use mirlo_verify::{Context, require};
 
 use crate::arith;

@@ -6,6 +6,7 @@ pub(crate) mod hints;
 pub(crate) mod reassociation;
 pub(crate) mod shapes;
 pub(crate) mod slices;
+pub(crate) mod sources;
 pub(crate) mod strides;
 
 use mirlo_core::registry::Trait;
