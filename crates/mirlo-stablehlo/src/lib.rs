@@ -1,11 +1,13 @@
 //! StableHLO and the dialects that come with it, for mirlo.
 
+pub mod sdy;
+
 use mirlo_core::Registry;
 use mirlo_core::registry::Dialect;
 
 type Load = fn() -> Dialect;
 
-const DEFINED: &[(&str, Load)] = &[];
+const DEFINED: &[(&str, Load)] = &[("sdy", sdy::dialect)];
 
 /// Adds the dialects of this crate to `registry`, in place of any with the same names.
 pub fn register(registry: &mut Registry) {
