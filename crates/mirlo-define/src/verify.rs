@@ -41,6 +41,11 @@ impl OpVerifier for OpSchema {
 }
 
 impl OpSchema {
+    /// Whether `op` has the parts, properties and types that are declared, and passes the `verify` hooks.
+    pub fn admits(&self, op: OpRef<'_>) -> bool {
+        self.check_fields(op).is_ok() && self.run(&self.declaration().verify, op, &mut Context::new(op.ir())).is_ok()
+    }
+
     /// The rules that look at nothing but what a [`Signature`] holds.
     #[inline(never)]
     fn check_signature(&self, op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {

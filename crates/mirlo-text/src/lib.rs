@@ -18,6 +18,7 @@
 pub mod __generated;
 mod builtin;
 mod format;
+mod function;
 mod lexical;
 mod parse;
 mod print;

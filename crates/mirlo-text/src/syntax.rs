@@ -58,6 +58,12 @@ pub trait OpSyntax: Send + Sync + 'static {
         false
     }
 
+    /// Whether this syntax can say all of `op`, which has been verified. If not, it is printed in generic syntax.
+    fn fits(&self, op: OpRef<'_>) -> bool {
+        let _ = op;
+        true
+    }
+
     /// Suggests names for the op's results.
     fn name_results(&self, namer: &mut Namer<'_>, op: OpRef<'_>) {
         let _ = (namer, op);
@@ -116,7 +122,7 @@ pub trait DialectSyntax: Send + Sync + 'static {
     fn print_attr(&self, printer: &mut Printer<'_>, attr: AttrRef<'_>);
 
     /// The name of an alias that `item` is printed under. It gets a number if several have that name.
-    fn alias(&self, ir: &Ir, item: Item) -> Option<&str> {
+    fn alias<'a>(&'a self, ir: &'a Ir, item: Item) -> Option<&'a str> {
         let _ = (ir, item);
         None
     }

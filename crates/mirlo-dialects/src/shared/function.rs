@@ -4,131 +4,30 @@
 //! `res_attrs`. Its syntax is `private @name(%a: i32 {attrs}) -> (i32 {attrs}) attributes {...} { ... }`.
 
 use mirlo_core::{Attr, Dictionary, OpRef, Type, TypeRef, ValueRef, Visibility};
-use mirlo_text::syntax::{OpState, Parser, Printer, RegionStyle};
+use mirlo_text::syntax::{OpState, Parser, Printer};
 use mirlo_verify::{Context, Error, FunctionValue, require};
 
 use super::{Parsed, Verdict, same_types};
 
 const IN_SIGNATURE: [&str; 5] = ["sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"];
 
-/// The types of the inputs or of the results, with the attributes of each.
-#[derive(Default)]
-struct Side {
-    types: Vec<Type>,
-    attributes: Vec<Attr>,
-}
-
-impl Side {
-    /// Takes a type, and the attributes that may follow it.
-    fn parse_one(&mut self, parser: &mut Parser<'_>) -> Parsed<Type> {
-        let ty = parser.ty()?;
-        self.types.push(ty);
-        self.attributes.push(if parser.is_at("{") { parser.dictionary_literal()? } else { Dictionary::EMPTY }.into());
-        Ok(ty)
-    }
-
-    fn store(&self, parser: &mut Parser<'_>, op: &mut OpState, name: &str) -> Parsed {
-        if self.attributes.iter().any(|&attributes| attributes != Dictionary::EMPTY.into()) {
-            let all = op.mark().blame(parser.array_attr(&self.attributes))?;
-            op.set(parser, name, all);
-        }
-        Ok(())
-    }
-}
-
 pub(crate) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
-    let arguments = parse_signature(parser, op)?;
-    parser.keyword_attr_dict(op)?;
-    if !parser.is_at("{") || parser.is_at("{-#") {
-        op.regions.push(parser.create_region());
-        return Ok(());
-    }
-    let (mark, body) = (parser.mark(), parser.region(&arguments)?);
-    op.regions.push(body);
-    if parser.at(body).is_empty() { Err(mark.error("a function's body cannot be empty")) } else { Ok(()) }
-}
-
-#[inline(never)]
-fn parse_signature(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed<Vec<mirlo_text::syntax::Argument>> {
     if let Some(visibility) = ["private", "public", "nested"].into_iter().find(|word| parser.eat(word)) {
         let visibility = parser.name(visibility);
         op.set(parser, "sym_visibility", visibility);
     }
     parser.property(op, "sym_name")?;
-    let (mut inputs, mut results, mut arguments) = (Side::default(), Side::default(), Vec::new());
-    parser.list("(", ")", |parser| {
-        // Either all arguments have names or none has, as the first shows.
-        if arguments.is_empty() && (!inputs.types.is_empty() || !parser.is_at("%")) {
-            inputs.parse_one(parser)?;
-            return parser.skip_location();
-        }
-        let mut argument = parser.argument()?;
-        parser.expect(":")?;
-        argument.ty = inputs.parse_one(parser)?;
-        parser.argument_location(&mut argument)?;
-        arguments.push(argument);
-        Ok(())
-    })?;
-    match parser.eat("->") {
-        true if parser.is_at("(") => parser.list("(", ")", |parser| results.parse_one(parser).map(drop))?,
-        true => results.types.push(parser.ty()?),
-        false => {}
-    }
-    let ty =
-        op.mark().blame(parser.function_type(&inputs.types, &results.types).and_then(|ty| parser.type_attr(ty)))?;
-    op.set(parser, "function_type", ty);
-    inputs.store(parser, op, "arg_attrs")?;
-    results.store(parser, op, "res_attrs")?;
-    Ok(arguments)
+    let arguments = parser.function_signature(op)?;
+    parser.keyword_attr_dict(op)?;
+    parser.function_body(op, &arguments)
 }
 
 pub(crate) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
-    print_signature(printer, op);
-    printer.keyword_attr_dict(op, &IN_SIGNATURE);
-    if op.body().is_some() {
-        printer.text(" ").region(op.region(0), RegionStyle::new().without_arguments());
-    }
-}
-
-#[inline(never)]
-fn print_signature(printer: &mut Printer<'_>, op: OpRef<'_>) {
-    let (inputs, results) = signature(op).unwrap_or_default();
-    let attributes = |name: &str, index: usize| match op.property(name)?.kind() {
-        mirlo_core::AttrKind::Array(all) => op.ir().at(all[index]).as_dictionary().filter(|own| !own.is_empty()),
-        _ => None,
-    };
-    let with_attributes = |printer: &mut Printer<'_>, name: &str, index: usize| {
-        if let Some(own) = attributes(name, index) {
-            printer.text(" ").entries(own.entries());
-        }
-    };
     if let Some(visibility) = op.property("sym_visibility").and_then(|visibility| visibility.as_bytes()) {
         printer.text(" ").text(visibility);
     }
-    printer.text(" ").property(op, "sym_name").text("(").separated(
-        inputs.iter().enumerate(),
-        |printer, (index, &ty)| {
-            let argument = op.body().map(|entry| entry.argument(index));
-            with_attributes(
-                if let Some(argument) = argument { printer.argument(argument) } else { printer.ty(ty) },
-                "arg_attrs",
-                index,
-            );
-            if let Some(argument) = argument { printer.argument_location(argument) } else { printer }
-        },
-    );
-    printer.text(")");
-    match results {
-        [] => {}
-        [only] if attributes("res_attrs", 0).is_none() => _ = printer.text(" -> ").result_types([*only]),
-        _ => {
-            printer.text(" -> (").separated(results.iter().enumerate(), |printer, (index, &ty)| {
-                with_attributes(printer.ty(ty), "res_attrs", index);
-                printer
-            });
-            printer.text(")");
-        }
-    }
+    printer.text(" ").property(op, "sym_name").function_signature(op);
+    printer.keyword_attr_dict(op, &IN_SIGNATURE).function_body(op);
 }
 
 /// The inputs and the results of a function.

@@ -38,18 +38,24 @@ use emit;
 #[must_use]
 pub struct Generator {
     library: String,
+    has_views: bool,
 }
 
 impl Generator {
     /// A generator for a crate that depends on `mirlo`.
     pub fn new() -> Self {
-        Self { library: "::mirlo".to_owned() }
+        Self { library: "::mirlo".to_owned(), has_views: true }
     }
 
     /// Sets the path under which the generated code finds `mirlo`, or else `mirlo_text`. With the latter, folds and
     /// patterns need `mirlo_transform` beside it.
     pub fn library(self, path: &str) -> Self {
-        Self { library: path.to_owned() }
+        Self { library: path.to_owned(), ..self }
+    }
+
+    /// Generates no views, builders or enums: only `dialect()`. Hooks then take an `OpRef` or `Parameters`.
+    pub fn without_views(self) -> Self {
+        Self { has_views: false, ..self }
     }
 
     /// Writes `OUT_DIR/NAME.rs` for the definition `NAME.dialect`. A mistake in it fails the build, and is shown with
@@ -82,6 +88,9 @@ impl Generator {
             None => format!("{}::transform", self.library),
         };
         registration(&mut out, &dialect, &transform, &String::from_utf8_lossy(definition.as_ref()));
+        if !self.has_views {
+            return Ok(out);
+        }
         for own in dialect.enums.iter().filter(|known| known.dialect == dialect.name) {
             enums::enumeration(&mut out, own);
         }

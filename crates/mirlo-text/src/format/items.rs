@@ -41,7 +41,7 @@ impl DialectSyntax for Schema {
         print_whole(printer, attr.id().into());
     }
 
-    fn alias(&self, ir: &Ir, item: Item) -> Option<&str> {
+    fn alias<'a>(&'a self, ir: &'a Ir, item: Item) -> Option<&'a str> {
         let (kind, _, mnemonic) = identify(ir, item)?;
         if let Member::Declared(_, declaration) = self.member(kind, &mnemonic)? {
             declaration.alias.as_deref()

@@ -16,7 +16,7 @@ impl Parser<'_> {
     /// Takes an attribute. If its type is `known`, then none follows it in the text.
     pub fn attr_of_type(&mut self, known: Option<Type>) -> Result<Attr> {
         self.nested(|parser| match parser.peek() {
-            b'0'..=b'9' | b'-' => parser.number_attr(known),
+            b'0'..=b'9' | b'-' => parser.number_attr(known, Type::I64),
             b'#' => parser.dialect_attr(known),
             b'"' => parser.string_literal_attr(known),
             b'[' => parser.array(),
@@ -24,6 +24,11 @@ impl Parser<'_> {
             b'@' => parser.symbol_ref(),
             _ => parser.keyword_attr(known),
         })
+    }
+
+    /// Takes an attribute. If it is an integer with no type after it, it has the type `plain` instead of `i64`.
+    pub fn attr_with_plain_integers(&mut self, plain: Type) -> Result<Attr> {
+        if self.is_at_number() { self.number_attr(None, plain) } else { self.attr() }
     }
 
     /// Whether an attribute comes next, other than a dictionary, which could be an op's attributes or a region.

@@ -141,13 +141,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a number, and its type unless that is `known`.
-    pub(super) fn number_attr(&mut self, known: Option<Type>) -> Result<Attr> {
+    /// Takes a number, which has the type that is `known` or that follows it. Failing both, an integer is a `plain`.
+    pub(super) fn number_attr(&mut self, known: Option<Type>, plain: Type) -> Result<Attr> {
         let number = self.number()?;
         let ty = match known {
             Some(ty) => ty,
             None if self.eat(":") => self.ty()?,
             None if number.form == Form::Float => Type::F64,
-            None => Type::I64,
+            None => plain,
         };
         if let Some(kind) = self.at(ty).as_float() {
             let bits = number.float_bits(kind)?;

@@ -121,6 +121,16 @@ impl Parser<'_> {
     /// Takes `<*x`, and gives `None`; or `<` and sizes that each end in an `x`.
     fn shape(&mut self) -> Result<Option<Shape>> {
         self.expect("<")?;
+        self.optional_shape()
+    }
+
+    /// Takes what stands before the element type of a tensor: any sizes, as in `2x?x`, or `*x`, which gives `None`.
+    pub fn sizes(&mut self) -> Result<Option<Vec<i64>>> {
+        Ok(self.optional_shape()?.map(Shape::into_vec))
+    }
+
+    #[inline]
+    fn optional_shape(&mut self) -> Result<Option<Shape>> {
         if self.eat("*") {
             return self.times().map(|()| None);
         }

@@ -155,7 +155,7 @@ impl<'a> Printer<'a> {
 
     #[inline]
     fn custom_syntax(&self, op: OpRef<'a>) -> Option<&'a dyn OpSyntax> {
-        if self.options.generic { None } else { syntax_of(op).filter(|hook| !hook.is_generic()) }
+        if self.options.generic { None } else { syntax_of(op).filter(|hook| !hook.is_generic() && hook.fits(op)) }
     }
 
     #[inline]

@@ -59,7 +59,10 @@ pub(super) struct Survey<'a> {
     entries: ItemTable<Entry>,
     aliases: Vec<Alias>,
     names: Vec<String>,
+    /// By the name that was asked for.
     name_positions: FxHashMap<&'a str, u32>,
+    /// By the name as it is spelled, which several that were asked for may share.
+    spelled_positions: FxHashMap<String, u32>,
     pub(super) sizes: Sizes<'a>,
     is_too_deep: bool,
 }
@@ -80,10 +83,12 @@ impl<'a> Survey<'a> {
     }
 
     fn take(op: OpRef<'a>, options: &'a PrintOptions, mentions: Mentions<'a>) -> Self {
-        let (ir, (entries, aliases, names, name_positions)) = (op.ir(), Default::default());
+        let (ir, (entries, aliases, names, name_positions, spelled_positions)) = (op.ir(), Default::default());
         let (uses_aliases, mut sizes) = (!options.local_scope, Sizes::new(ir, options));
         sizes.mentions = mentions;
-        let survey = Self { ir, uses_aliases, entries, aliases, names, name_positions, sizes, is_too_deep: false };
+        let is_too_deep = false;
+        let survey =
+            Self { ir, uses_aliases, entries, aliases, names, name_positions, spelled_positions, sizes, is_too_deep };
         let mut printer = Printer::new(ir, options, None, Target::Survey(Box::new(survey)));
         printer.op(op);
         let Target::Survey(survey) = printer.target else { unreachable!("a printer keeps its target") };
@@ -141,18 +146,19 @@ impl<'a> Survey<'a> {
             if spelled.ends_with(|last: char| last.is_ascii_digit()) {
                 spelled.push('_');
             }
-            let known = self.names.iter().position(|other| *other == spelled);
-            known.unwrap_or_else(|| {
-                self.names.push(spelled);
-                self.names.len() - 1
-            }) as u32
+            *self.spelled_positions.entry(spelled).or_insert_with_key(|spelled| {
+                self.names.push(spelled.clone());
+                self.names.len() as u32 - 1
+            })
         })
     }
 
     /// Sorts the aliases so that each is defined before those that use it, and numbers those of one name.
     fn number_aliases(&mut self) {
-        let rank = |name: &String| self.names.iter().filter(|other| *other < name).count() as u32;
-        let ranks: Vec<u32> = self.names.iter().map(rank).collect();
+        let mut sorted: Vec<&String> = self.names.iter().collect();
+        sorted.sort_unstable();
+        let ranks: Vec<u32> =
+            self.names.iter().map(|name| sorted.partition_point(|other| *other < name) as u32).collect();
         self.aliases.sort_by_cached_key(|alias| {
             (self.entries[alias.item].depth, matches!(alias.item, Item::Attr(_)), ranks[alias.name as usize])
         });
