@@ -48,7 +48,19 @@ fn enums() {
 }
 
 #[test]
+fn codes() {
+    let pair = |codes: &str| format!("attr a (x: i64, y: any?)\n  format params\ncodes {codes}");
+    check("codes §#a = 0", "'a' is not declared above this");
+    check(&pair("#a = 0, §#a = 0"), "the code 0 is taken");
+    check(&pair("§#a = -1"), "a code cannot be negative");
+    check(&pair("#a = 0 §(y)"), "'x' must be stored once");
+    check(&pair("#a = 0 (§flagged(x))"), "'x' cannot be stored as 'flagged'");
+    check("attr a : float\ncodes §#a = 0", "'a' has a type, so it can only be stored as text");
+}
+
+#[test]
 fn rules() {
+    check("op a\n  props p: §list(any)", "only a parameter can be a 'list': use 'array'");
     check("op a (x: §flaot)", "'flaot' is not a rule for types");
     check("op a (x: §vector(any, any))", "'vector' with 2 arguments is not a rule for types");
     check("op a (x: §1..2)", "expected a rule for types");

@@ -10,7 +10,8 @@
 //! standard input, and `%s` is the file's name. What all lines print must be what the `.out` file beside it holds.
 //!
 //! `MIRLO_BLESS=1` rewrites the `.out` files. `MIRLO_ORACLE=mlir-opt-22` also runs each `opt` through that program,
-//! which must print the same, end with the same status, and report errors on the same lines.
+//! which must print the same, end with the same status, and report errors on the same lines. For the tests in
+//! `stablehlo/` the variable is `MIRLO_HLO_ORACLE`, and the program is the `jaxlib_opt.py` there.
 
 mod case;
 
@@ -35,7 +36,8 @@ fn main() -> ExitCode {
 }
 
 fn check(case: &Case) -> Result<(), Failed> {
-    let oracle = env::var_os("MIRLO_ORACLE").filter(|_| !case.differs);
+    let is_hlo = case.path.parent().is_some_and(|folder| folder.ends_with("stablehlo"));
+    let oracle = env::var_os(if is_hlo { "MIRLO_HLO_ORACLE" } else { "MIRLO_ORACLE" }).filter(|_| !case.differs);
     let mut transcript = Vec::new();
     for line in &case.lines {
         let ours = case.run(line, Program::Mirlo)?;

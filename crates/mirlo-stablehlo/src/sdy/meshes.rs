@@ -88,6 +88,7 @@ impl<'a> Grid<'a> {
 
     /// What sorts axes into the order of the mesh.
     pub(super) fn rank(&self, axis: Axis<'_>) -> (usize, Part) {
-        (self.axes.get(&axis.name.id()).map_or(usize::MAX, |&(position, _)| position), self.part(axis))
+        let position = self.axes.get(&axis.name.id()).map_or(usize::MAX, |&(position, _)| position);
+        (position, axis.part.unwrap_or(Part { pre_size: 1, size: i64::MAX }))
     }
 }

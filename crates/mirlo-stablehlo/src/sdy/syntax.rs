@@ -10,6 +10,28 @@ fn stripped_list(parser: &mut Parser<'_>, [open, close]: [&str; 2], mnemonic: &s
     parser.collect(open, close, |parser| parser.stripped_attr("sdy", mnemonic))
 }
 
+/// `[1, 0]`. A mesh does not keep the order that it has anyway.
+pub(super) mod devices {
+    use mirlo_text::syntax::{Fields, Parser, Printer, Targets};
+
+    use super::super::{MeshAxisAttr, Parsed};
+
+    pub(in super::super) fn parse(parser: &mut Parser<'_>, targets: &mut Targets<'_>) -> Parsed {
+        let devices: Vec<i64> = parser.collect("[", "]", Parser::integer)?;
+        let axes = targets.property(0).and_then(|axes| parser.at(axes).as_array());
+        let count =
+            axes.map(|axes| axes.filter_map(MeshAxisAttr::of).map(MeshAxisAttr::size).fold(1, i64::saturating_mul));
+        if count.is_none_or(|count| !devices.iter().copied().eq(0..count)) {
+            *targets.property(1) = Some(parser.dense_array_attr(&devices));
+        }
+        Ok(())
+    }
+
+    pub(in super::super) fn print(printer: &mut Printer<'_>, fields: &Fields<'_>) {
+        fields.property(1).inspect(|&devices| _ = printer.text("[").array_elements(devices).text("]"));
+    }
+}
+
 /// `{"x", "y":(1)2, ?}p1`
 pub(super) mod dimension {
     use mirlo_core::Type;
