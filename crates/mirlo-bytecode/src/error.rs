@@ -78,9 +78,23 @@ impl ReadError {
     }
 
     /// Sets the offset, unless a more exact one is known already.
-    pub(crate) fn at(mut self, offset: usize) -> Self {
+    #[must_use]
+    pub fn at(mut self, offset: usize) -> Self {
         self.0.offset.get_or_insert(offset);
         self
+    }
+
+    /// Makes the offset one in a larger file, in which the bytecode begins at `start`.
+    #[must_use]
+    pub fn shifted(mut self, start: usize) -> Self {
+        self.0.offset = self.0.offset.map(|offset| offset + start);
+        self
+    }
+}
+
+impl From<mirlo_verify::Error> for ReadError {
+    fn from(error: mirlo_verify::Error) -> Self {
+        Self::unverified(None, error)
     }
 }
 

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use mirlo::artifact::Header;
+use mirlo::export::Export;
 use mirlo::registry::Knowledge;
 use mirlo::{Error, Escaped, Format, ResourceSummary, ResourceValue, Summary};
 use serde_json::{Value, json};
@@ -13,7 +15,7 @@ use crate::streams;
 
 #[derive(Args)]
 pub(crate) struct Inspect {
-    /// Text or bytecode, told by content; `-` is standard input
+    /// The input, whose format is told by content; `-` is standard input
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -39,7 +41,7 @@ fn as_json(summary: &Summary) -> Value {
             "kind": kind, "size": size, "alignment": alignment,
         })
     };
-    json!({
+    let mut all = json!({
         "format": format,
         "version": version,
         "producer": producer,
@@ -48,12 +50,19 @@ fn as_json(summary: &Summary) -> Value {
         "dialects": Value::from_iter(summary.dialects.iter().map(|dialect| (&dialect.name, depth(dialect.knowledge)))),
         "ops": summary.ops,
         "resources": Value::from_iter(summary.resources.iter().map(resource)),
-    })
+    });
+    if let Format::Export(export) = &summary.format {
+        all["function"] = Escaped(export.function_name()).to_string().into();
+        all["platforms"] = platforms(export).into();
+        all["gradients"] = export.gradient_count().into();
+    }
+    if let Some(header) = summary.format.artifact_header() {
+        all["stablehlo"] = header.version().map(|version| version.to_string()).into();
+    }
+    all
 }
 
 fn as_tables(summary: &Summary) -> String {
-    let (format, version, producer) = identity(&summary.format);
-    let origin = version.zip(producer).map(|(version, producer)| format!(", version {version}, written by {producer}"));
     let mut ops = Vec::from_iter(&summary.ops);
     ops.sort_by_key(|&(_, count)| Reverse(count));
     let resources = summary.resources.iter().map(|resource| {
@@ -62,13 +71,41 @@ fn as_tables(summary: &Summary) -> String {
         (format!("{}: {}", resource.owner, resource.key), format!("{kind}{size}"))
     });
     [
-        format!("MLIR {format}{}, {} bytes\n", origin.unwrap_or_default(), summary.size),
+        format!("{}, {} bytes\n", headline(&summary.format), summary.size),
+        table("export", export_rows(&summary.format).into_iter()),
         table("bytes by section", summary.sections.iter().map(|section| (&section.name, section.size))),
         table("dialects", summary.dialects.iter().map(|dialect| (&dialect.name, depth(dialect.knowledge)))),
         table(&format!("ops ({})", summary.ops.values().sum::<u64>()), ops.into_iter()),
         table("resources", resources),
     ]
     .concat()
+}
+
+fn headline(format: &Format) -> String {
+    let (name, version, producer) = identity(format);
+    let origin = match (format.artifact_header().and_then(Header::version), version.zip(producer)) {
+        (Some(stablehlo), _) => format!(", StableHLO {stablehlo}"),
+        (None, Some((version, producer))) => format!(", version {version}, written by {producer}"),
+        (None, None) => String::new(),
+    };
+    match format {
+        Format::Artifact(_) => format!("portable artifact{origin}"),
+        Format::Export(_) => format!("jax.export file{origin}"),
+        _ => format!("MLIR {name}{origin}"),
+    }
+}
+
+fn export_rows(format: &Format) -> Vec<(&'static str, String)> {
+    let Format::Export(export) = format else { return Vec::new() };
+    vec![
+        ("function", Escaped(export.function_name()).to_string()),
+        ("platforms", platforms(export).join(", ")),
+        ("gradients", export.gradient_count().to_string()),
+    ]
+}
+
+fn platforms(export: &Export) -> Vec<String> {
+    export.platforms().map(|platform| Escaped(platform).to_string()).collect()
 }
 
 /// Two columns under a title, with numbers flush right. It is nothing at all without rows.
@@ -83,13 +120,16 @@ fn table(title: &str, rows: impl Iterator<Item = (impl ToString, impl ToString)>
     format!("\n{title}\n{}", String::from_iter(lines))
 }
 
-/// The name of a format, its version and its producer.
+/// The name of a format, and the version and the producer of the bytecode in it.
 fn identity(format: &Format) -> (&'static str, Option<u32>, Option<String>) {
-    match format {
-        Format::Text => ("text", None, None),
-        Format::Bytecode(header) => ("bytecode", Some(header.version()), Some(Escaped(header.producer()).to_string())),
-        _ => ("other", None, None),
-    }
+    let (name, header) = match format {
+        Format::Text => ("text", None),
+        Format::Bytecode(header) => ("bytecode", Some(header)),
+        Format::Artifact(header) => ("artifact", Some(header.bytecode())),
+        Format::Export(export) => ("jax.export", Some(export.header().bytecode())),
+        _ => ("other", None),
+    };
+    (name, header.map(|it| it.version()), header.map(|it| Escaped(it.producer()).to_string()))
 }
 
 /// The kind of a resource, its size and its alignment.

@@ -1,5 +1,6 @@
 //! The `mirlo` command. Flags, streams and exit statuses are here; all else is the library's.
 
+mod extract;
 mod flags;
 mod inspect;
 mod opt;
@@ -27,6 +28,8 @@ enum Command {
     Inspect(inspect::Inspect),
     /// Show what a function takes and gives, as the types that a runtime works with
     Signature(signature::Signature),
+    /// Write parts of a model to files of their own
+    Extract(extract::Extract),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
         Command::Translate(translate) => translate.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Signature(signature) => signature.run(),
+        Command::Extract(extract) => extract.run(),
     };
     outcome.unwrap_or_else(|error| report(&error))
 }

@@ -14,7 +14,7 @@ use crate::streams;
 
 #[derive(Args)]
 pub(crate) struct Signature {
-    /// Text or bytecode, told by content; `-` is standard input
+    /// The input, whose format is told by content; `-` is standard input
     file: PathBuf,
     /// The function to describe; by default `main`, or else the only public one
     #[arg(long, value_name = "NAME")]

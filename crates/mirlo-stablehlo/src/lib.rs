@@ -1,6 +1,9 @@
 //! StableHLO and the dialects that come with it, for mirlo.
 
+pub mod artifact;
+pub mod export;
 pub mod sdy;
+mod vhlo;
 
 use mirlo_core::Registry;
 use mirlo_core::registry::Dialect;
@@ -14,4 +17,5 @@ pub fn register(registry: &mut Registry) {
     for &(name, load) in DEFINED {
         registry.add_lazy(name, load);
     }
+    registry.add_lazy(vhlo::NAME, vhlo::dialect);
 }

@@ -54,6 +54,13 @@ impl Pipeline {
         Self { verify_options: self.verify_options.parallel(parallel), ..self }
     }
 
+    /// The same pipeline with only the passes that `keep` accepts.
+    pub fn filtered(&self, mut keep: impl FnMut(&Pass) -> bool) -> Self {
+        let mut filtered = self.clone();
+        filtered.passes.retain(|(pass, _)| keep(pass));
+        filtered
+    }
+
     /// Whether there is no pass.
     pub fn is_empty(&self) -> bool {
         self.passes.is_empty()

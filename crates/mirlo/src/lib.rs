@@ -6,7 +6,7 @@
 //! # let folder = tempfile::tempdir()?;
 //! # let path = folder.path().join("model.mlir");
 //! # std::fs::write(&path, r#"%0 = "acme.input"() : () -> f32  "acme.print"(%0) : (f32) -> ()"#)?;
-//! let mut module = Module::open(&path)?; // text or bytecode, told by content
+//! let mut module = Module::open(&path)?; // in any format, told by content
 //! for op in module.walk().filter(|op| op.dialect() == "acme") {
 //!     println!("{} at {} has {} users", op.name(), op.location(), op.users().count());
 //! }
@@ -33,6 +33,7 @@
 //! | `parallel` | threads, to verify and print large modules; no result depends on them |
 //! | `runtime` | a function's types as a runtime needs them |
 //! | `serde` | versioned wire forms for any dialect, and those of Mosaic kernels; it has nothing to do with the crate serde |
+//! | `stablehlo` | StableHLO and the dialects that come with it, portable artifacts, `jax.export` files and their kernels |
 //! | `transform` | passes, and `Module::run` |
 
 #[cfg(all(doctest, feature = "dialects", feature = "transform"))]
@@ -40,6 +41,9 @@
 struct Readme;
 
 mod error;
+mod format;
+#[cfg(feature = "stablehlo")]
+pub mod kernels;
 mod known;
 mod map;
 mod module;
@@ -47,9 +51,12 @@ mod open;
 mod output;
 #[cfg(feature = "transform")]
 mod passes;
+#[cfg(feature = "stablehlo")]
+mod portable;
 mod summary;
 
 pub use error::{Error, ErrorKind};
+pub use format::{Format, is_text};
 pub use known::{default_registry, load_dialect};
 pub use map::map_file;
 pub use mirlo_bytecode as bytecode;
@@ -61,13 +68,15 @@ pub use mirlo_dialects as dialects;
 pub use mirlo_runtime as runtime;
 #[cfg(feature = "serde")]
 pub use mirlo_serde as serde;
+#[cfg(feature = "stablehlo")]
+pub use mirlo_stablehlo::{artifact, export};
 pub use mirlo_text as text;
 #[doc(hidden)]
 pub use mirlo_text::__generated;
 #[cfg(feature = "transform")]
 pub use mirlo_transform as transform;
 pub use mirlo_verify as verify;
-pub use module::{Format, Module};
+pub use module::Module;
 pub use open::OpenOptions;
 pub use output::OutputFile;
 #[cfg(feature = "transform")]

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
-use mirlo_bytecode::{Header, PRODUCER, WriteOptions};
+use mirlo_bytecode::{PRODUCER, WriteOptions};
 use mirlo_core::{Blob, BlockRef, Ir, LocationKind, LocationRef, OpRef, RegionRef, ValueRef, Walk};
 use mirlo_text::PrintOptions;
 #[cfg(feature = "transform")]
@@ -12,7 +12,7 @@ use mirlo_transform::Pipeline;
 use mirlo_verify::VerifyOptions;
 
 use crate::open::UNNAMED;
-use crate::{Error, ErrorKind, OpenOptions, OutputFile, default_registry};
+use crate::{Error, ErrorKind, Format, OpenOptions, OutputFile, default_registry};
 
 /// An [`Ir`], to which it dereferences, and the form that it came in.
 #[derive(Clone, Debug)]
@@ -25,34 +25,24 @@ pub struct Module {
     pub(crate) parallel: bool,
 }
 
-/// The form of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Text.
-    Text,
-    /// Bytecode, with its version and its producer.
-    Bytecode(Header),
-}
-
 impl Module {
     /// An empty `builtin.module` that knows the [default dialects](default_registry), and is saved as text.
     pub fn new() -> Self {
         Ir::new(default_registry()).into()
     }
 
-    /// Opens and verifies a file of text or bytecode, told by content. [`OpenOptions`] has more ways to.
+    /// Opens and verifies a file in any [format](Format), told by content. [`OpenOptions`] has more ways to.
     ///
     /// # Errors
-    /// If the file cannot be read, is neither, or does not verify.
+    /// If the file cannot be read, is in none of them, or does not verify.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         OpenOptions::new().open(path)
     }
 
-    /// Opens and verifies text or bytecode that is in memory.
+    /// Opens and verifies a file that is in memory.
     ///
     /// # Errors
-    /// If it is neither, or does not verify.
+    /// If it is in no [format](Format), or does not verify.
     pub fn from_bytes(bytes: impl Into<Blob>) -> Result<Self, Error> {
         OpenOptions::new().read(bytes)
     }
@@ -108,7 +98,8 @@ impl Module {
         self.run_pipeline(&Pipeline::parse(passes, crate::passes())?.parallel(self.parallel))
     }
 
-    /// Runs a pipeline.
+    /// Runs a pipeline. Of its passes, `strip-debuginfo` and `mosaic-retarget` also run on the gradients in a
+    /// `jax.export` file, which are otherwise left alone.
     ///
     /// # Errors
     /// If it fails.
@@ -117,29 +108,45 @@ impl Module {
         if !pipeline.is_empty() {
             pipeline.run(self).map_err(|error| self.blame(error))?;
             self.is_verified = pipeline.verifies_each();
+            #[cfg(feature = "stablehlo")]
+            self.run_on_gradients(&pipeline.filtered(crate::passes::reaches_embedded_modules))?;
         }
         Ok(())
     }
 
-    /// Verifies it, and writes it in the form and version that it came in. The file is [replaced](OutputFile) only by
-    /// a complete result.
-    ///
-    /// Text has locations if any says more than where in the input its op stood.
+    /// Verifies it, and [writes](Self::write) it in the form and version that it came in. The file is
+    /// [replaced](OutputFile) only by a complete result.
     ///
     /// # Errors
     /// If it does not verify, cannot be written in that form, or the file fails.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.verify()?;
         let mut file = OutputFile::create(&path)?;
-        let written = match self.format {
-            Format::Text => {
-                let options = PrintOptions::new().debug_info(self.has_own_locations()).assume_verified(true);
-                self.write_text(&options, &mut file)
-            }
-            Format::Bytecode(_) => self.write_bytecode(&self.bytecode_options(), &mut file),
-        };
-        written.map_err(|error| error.in_file(&path))?;
+        self.write(&mut file).map_err(|error| error.in_file(&path))?;
         file.commit()
+    }
+
+    /// Verifies it, and writes it in the form and version that it came in. `out` needs no buffer.
+    ///
+    /// Text has locations if any says more than where in the input its op stood. A `jax.export` file keeps all its
+    /// other fields, so the type of `main` must be what it was.
+    ///
+    /// # Errors
+    /// If it does not verify, cannot be written in that form, or `out` fails.
+    pub fn write(&self, mut out: impl Write) -> Result<(), Error> {
+        let out: &mut dyn Write = &mut out;
+        self.verify()?;
+        match &self.format {
+            Format::Text => {
+                self.write_text(&PrintOptions::new().debug_info(self.has_own_locations()).assume_verified(true), out)
+            }
+            Format::Bytecode(_) => self.write_bytecode(&self.bytecode_options(), out),
+            #[cfg(feature = "stablehlo")]
+            Format::Artifact(header) => self.write_artifact(&self.artifact_options(header), out),
+            #[cfg(feature = "stablehlo")]
+            Format::Export(export) => {
+                export.write(self, &self.artifact_options(export.header()), out).map_err(|error| self.blame(error))
+            }
+        }
     }
 
     /// Writes text, in generic syntax if it does not verify. `out` needs no buffer.
@@ -170,7 +177,7 @@ impl Module {
         match &self.format {
             // The producer tells which layouts a file has, and those are now mirlo's.
             Format::Bytecode(header) => WriteOptions::like(header).producer(PRODUCER),
-            Format::Text => WriteOptions::new(),
+            _ => WriteOptions::new(),
         }
     }
 
@@ -186,7 +193,7 @@ impl Module {
     }
 
     /// Names this module's file in an error that has no better place, unless the output is at fault.
-    fn blame(&self, error: impl Into<Error>) -> Error {
+    pub(crate) fn blame(&self, error: impl Into<Error>) -> Error {
         let error = error.into();
         if matches!(error.kind(), ErrorKind::Io(_)) { error } else { error.in_named(&self.file_name) }
     }

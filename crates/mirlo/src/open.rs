@@ -4,11 +4,12 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use mirlo_bytecode::{ReadOptions, is_bytecode};
+use mirlo_bytecode::{File, ReadError, ReadOptions};
 use mirlo_core::{Blob, Ir, Registry};
 use mirlo_text::ParseOptions;
 use mirlo_verify::VerifyOptions;
 
+use crate::format::Content;
 use crate::{Error, Format, Module, default_registry};
 
 /// How to open a [`Module`].
@@ -77,13 +78,36 @@ impl OpenOptions {
         options.read(bytes)
     }
 
-    /// Opens text or bytecode, told by content. The module keeps `bytes` only if it has weights that lie in them.
+    /// Opens any [format](Format), told by content. The module keeps `bytes` only if it has weights that lie in them,
+    /// or is a `jax.export` file.
     ///
     /// # Errors
-    /// If they are neither, or do not verify.
+    /// If they are in none, or do not verify.
     pub fn read(&self, bytes: impl Into<Blob>) -> Result<Module, Error> {
-        let bytes = bytes.into();
-        if is_bytecode(&bytes) { self.decode(&bytes) } else { self.parse(bytes) }
+        let (bytes, registry) = (bytes.into(), &self.registry);
+        let opened = match Content::of(&bytes) {
+            Ok(Content::Text) => return self.parse(bytes),
+            Ok(Content::Bytecode(file)) => {
+                let mut file = Some(*file);
+                self.decode(|options| {
+                    let file = file.take().map_or_else(|| File::new(bytes.clone()), Ok)?;
+                    file.read(registry.clone(), options).map(|(ir, header)| (ir, Format::Bytecode(header)))
+                })
+            }
+            #[cfg(feature = "stablehlo")]
+            Ok(Content::Artifact(..)) => self.decode(|options| {
+                crate::artifact::read(registry, bytes.clone(), options)
+                    .map(|(ir, header)| (ir, Format::Artifact(header)))
+            }),
+            #[cfg(feature = "stablehlo")]
+            Ok(Content::Export(export)) => {
+                self.decode(|options| Ok((export.read(0, registry, options)?.0, Format::Export(export.clone()))))
+            }
+            Err(error) => Err(error.into()),
+        };
+        // Only weights are still needed, and of a mapped file those come back when they are touched.
+        bytes.release();
+        opened.map_err(|error| error.in_named(self.name()))
     }
 
     /// Opens text.
@@ -110,17 +134,18 @@ impl OpenOptions {
         })
     }
 
-    fn decode(&self, bytes: &Blob) -> Result<Module, Error> {
+    /// Opens a binary format. `read` is called again, to verify, only if the module is invalid: the reader alone can
+    /// tell the offset of the op at fault.
+    pub(crate) fn decode(
+        &self,
+        mut read: impl FnMut(&ReadOptions) -> Result<(Ir, Format), ReadError>,
+    ) -> Result<Module, Error> {
         let options = ReadOptions::new().file_name(self.name()).implicit_module(self.implicit_module);
-        let read = |verify| mirlo_bytecode::read(self.registry.clone(), bytes.clone(), &options.clone().verify(verify));
-        let opened = read(false).map_err(Error::from).and_then(|(ir, header)| {
-            // Only the reader can tell the offset of the op at fault.
-            self.finish(ir, Format::Bytecode(header))
-                .map_err(|error| read(true).map_or_else(Error::from, |_| error.into()))
-        });
-        // Only weights are still needed, and of a mapped file those come back when they are touched.
-        bytes.release();
-        opened.map_err(|error| error.in_named(self.name()))
+        let (ir, format) = read(&options.clone().verify(false))?;
+        self.finish(ir, format).map_err(|error| match read(&options) {
+            Err(placed) if placed.offset().is_some() => placed.into(),
+            _ => error.into(),
+        })
     }
 
     fn finish(&self, ir: Ir, format: Format) -> Result<Module, mirlo_verify::Error> {

@@ -4,10 +4,47 @@ use mirlo_transform::Pass;
 
 /// The passes that [`Module::run`](crate::Module::run) and `mirlo opt` know by name.
 pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
-    #[cfg(feature = "serde")]
-    return mosaic::PASSES.iter().chain(Pass::all());
-    #[cfg(not(feature = "serde"))]
-    return Pass::all();
+    let own = [
+        #[cfg(feature = "stablehlo")]
+        embedded::PASSES,
+        #[cfg(feature = "serde")]
+        mosaic::PASSES,
+        &[],
+    ];
+    let own = own.into_iter().flatten();
+    own.clone().chain(Pass::all().filter(move |generic| own.clone().all(|pass: &Pass| pass.name() != generic.name())))
+}
+
+#[cfg(feature = "stablehlo")]
+pub(crate) fn reaches_embedded_modules(pass: &Pass) -> bool {
+    embedded::PASSES.iter().any(|known| known.name() == pass.name())
+}
+
+/// The passes that reach the modules inside a model. One takes the place of the generic pass of its name.
+#[cfg(feature = "stablehlo")]
+mod embedded {
+    use mirlo_serde::mosaic::TPU;
+    use mirlo_transform::{Failure, Pass};
+
+    use crate::kernels::edit::{self, Fault};
+
+    pub(super) const PASSES: &[Pass] = &[
+        Pass::new("mosaic-retarget", "Serialize each TPU kernel inside a model at another version", |ir, options| {
+            edit::retarget(ir, options.get("target-version")?.unwrap_or(TPU.highest().into())).map_err(failure)
+        })
+        .taking(&["target-version"]),
+        Pass::new("strip-debuginfo", "Make the location of every op and block argument unknown, in kernels too", strip),
+    ];
+
+    fn strip(ir: &mut mirlo_core::Ir, _: &mirlo_transform::PassOptions) -> Result<(), Failure> {
+        edit::strip_debug_info(ir).map_err(failure)?;
+        mirlo_transform::strip_debug_info(ir, ir.root().id());
+        Ok(())
+    }
+
+    fn failure(fault: Fault) -> Failure {
+        fault.place.into_iter().fold(Failure::new(fault.message), Failure::at)
+    }
 }
 
 /// The passes of jaxlib, with their names and options.

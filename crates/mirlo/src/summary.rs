@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use mirlo_bytecode::{File, ReadError, is_bytecode};
+use mirlo_bytecode::{File, ReadError};
 use mirlo_core::registry::Knowledge;
 use mirlo_core::{
     AttrKind, Blob, BlockRef, Escaped, Ir, Item, Name, OpRef, RegionRef, Registry, ResourceOwner, ResourceValue,
     SideTable, TypeKind,
 };
 
+use crate::format::Content;
 use crate::{Error, Format, OpenOptions};
 
 /// What a file holds. Names are [escaped](Escaped), so they are safe to show.
@@ -24,6 +25,9 @@ use crate::{Error, Format, OpenOptions};
 ///
 /// Of bytecode, only the tables and the list of ops are read. So it has a summary even if it cannot be opened, and
 /// its weights are not touched. Text is parsed. Neither is verified.
+///
+/// A portable artifact is summarised as the bytecode that it is, so its ops are VHLO's. So is the artifact in a
+/// `jax.export` file, whose `gradients` and `envelope` count as two more sections.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -85,19 +89,38 @@ impl Summary {
         Self::read(bytes, &options)
     }
 
-    /// Summarises text or bytecode, told by content.
+    /// Summarises any [format](Format), told by content.
     ///
     /// # Errors
     /// If text does not parse, or the tables or the list of ops of bytecode are damaged.
     pub fn read(bytes: impl Into<Blob>, options: &OpenOptions) -> Result<Self, Error> {
-        let bytes = bytes.into();
+        let (bytes, registry) = (bytes.into(), &options.registry);
         let size = bytes.len() as u64;
-        if is_bytecode(&bytes) {
-            let summary = File::new(bytes).and_then(|file| Self::of_bytecode(&file, size, &options.registry));
-            summary.map_err(|error| Error::from(error).in_named(options.name()))
-        } else {
-            options.clone().verify(false).parse(bytes).map(|module| Self::of_text(&module, size))
-        }
+        let summary = match Content::of(&bytes) {
+            Ok(Content::Text) => return Ok(Self::of_text(&*options.clone().verify(false).parse(bytes)?, size)),
+            Ok(Content::Bytecode(file)) => Self::of_bytecode(&file, size, registry),
+            #[cfg(feature = "stablehlo")]
+            Ok(Content::Artifact(file, header)) => {
+                Self::of_bytecode(&file, size, registry).map(|it| Self { format: Format::Artifact(header), ..it })
+            }
+            #[cfg(feature = "stablehlo")]
+            Ok(Content::Export(export)) => Self::of_export(export, size, registry),
+            Err(error) => Err(error),
+        };
+        summary.map_err(|error| Error::from(error).in_named(options.name()))
+    }
+
+    #[cfg(feature = "stablehlo")]
+    fn of_export(export: crate::export::Export, size: u64, registry: &Registry) -> Result<Self, ReadError> {
+        let summary = File::new(export.artifact(0).clone()).and_then(|file| Self::of_bytecode(&file, size, registry));
+        let mut summary = summary.map_err(|error| error.shifted(export.artifact_offset(0)))?;
+        let size_of = |order| export.artifact(order).len() as u64;
+        let gradients = (1..=export.gradient_count()).map(size_of).sum();
+        let others = [("gradients", gradients), ("envelope", size - size_of(0) - gradients)].into_iter();
+        summary
+            .sections
+            .extend(others.filter(|it| it.1 > 0).map(|(name, size)| SectionSummary { name: name.into(), size }));
+        Ok(Self { format: Format::Export(export), ..summary })
     }
 
     fn of_bytecode(file: &File, size: u64, registry: &Registry) -> Result<Self, ReadError> {

@@ -146,6 +146,13 @@ impl File {
         })
     }
 
+    /// Whether any attribute or type is in this dialect's own encoding, and not text.
+    pub fn has_encodings_of(&self, dialect: impl AsRef<[u8]>) -> bool {
+        let is_wanted = |index: usize| self.dialect_name(index) == dialect.as_ref();
+        let mut entries = (0..self.entries.attr_count + self.entries.type_count).map(|index| self.entries.get(index));
+        (0..self.dialects.rows.len()).any(is_wanted) && entries.any(|entry| !entry.is_text && is_wanted(entry.dialect))
+    }
+
     /// The resources, in the file's order.
     pub fn resources(&self) -> impl ExactSizeIterator<Item = ResourceEntry<'_>> + Clone {
         self.resources.iter().map(|row| row.entry(&self.bytes))

@@ -30,7 +30,17 @@ use crate::{File, Header, ReadError};
 /// # Errors
 /// If the file is damaged, holds something in an encoding that `registry` does not know, or does not verify.
 pub fn read(registry: Arc<Registry>, bytes: impl Into<Blob>, options: &ReadOptions) -> Result<(Ir, Header), ReadError> {
-    Reader::open(registry, File::new(bytes)?, options, options.root, None)?.finish()
+    File::new(bytes)?.read(registry, options)
+}
+
+impl File {
+    /// Goes on to [`read`] the file.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn read(self, registry: Arc<Registry>, options: &ReadOptions) -> Result<(Ir, Header), ReadError> {
+        Reader::open(registry, self, options, options.root, None)?.finish()
+    }
 }
 
 /// How to read.
@@ -61,6 +71,11 @@ impl ReadOptions {
     /// Whether to verify what was read. By default it is.
     pub fn verify(self, verify: bool) -> Self {
         Self { verify, ..self }
+    }
+
+    /// Whether what was read is [verified](Self::verify).
+    pub fn verifies(&self) -> bool {
+        self.verify
     }
 
     /// Whether an op that is not a `builtin.module` is put into one, as it is by default, or becomes the root itself.

@@ -13,12 +13,15 @@ const DEFAULT_MARKER: &str = "// -----";
 #[command(mut_args = with_optional_value, next_line_help = true)]
 #[command(after_help = "One dash works as well as two, and a switch may be given a value: --verify-each=false.")]
 pub(crate) struct Opt {
-    /// Text or bytecode, told by content; `-` is standard input
+    /// The input, whose format is told by content; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub(super) input: PathBuf,
     /// Where to write; a file is replaced only by a complete result
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     pub(super) output: PathBuf,
+    /// Write the format and the versions that the input has, such as a portable artifact or a jax.export file
+    #[arg(long, conflicts_with_all = ["emit_bytecode", "split_input_file"])]
+    pub(super) keep_format: bool,
     /// List the dialects that are known, and exit
     #[arg(long)]
     pub(super) show_dialects: bool,

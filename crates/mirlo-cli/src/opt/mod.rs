@@ -7,7 +7,7 @@ mod split;
 
 use std::process::ExitCode;
 
-use mirlo::bytecode::{VERSION, WriteOptions, is_bytecode};
+use mirlo::bytecode::{VERSION, WriteOptions};
 use mirlo::{Blob, Error, ErrorKind, Module, OpenOptions, Registry};
 
 pub(crate) use self::flags::Opt;
@@ -26,13 +26,16 @@ impl Opt {
             output.refuse_terminal("bytecode")?;
         }
         let (input, options) = streams::read(&self.input)?;
+        if self.keep_format && !mirlo::is_text(&input) {
+            output.refuse_terminal("a binary format")?;
+        }
         let options = options
             .registry(registry.into())
             .verify(!self.mlir_very_unsafe_disable_verifier_on_parsing)
             .implicit_module(!self.no_implicit_module)
             .parallel(!self.mlir_disable_threading);
 
-        match self.split_marker().filter(|_| !is_bytecode(&input)) {
+        match self.split_marker().filter(|_| mirlo::is_text(&input)) {
             // Freeing a large module takes a while, and the process is about to end.
             None => std::mem::forget(self.process(input, &options, &mut output)?),
             Some(marker) => {
@@ -80,7 +83,9 @@ impl Opt {
         }
         let mut module = options.read(input)?;
         module.run_pipeline(&pipeline.verify_each(self.verify_each).parallel(!self.mlir_disable_threading))?;
-        if self.emit_bytecode {
+        if self.keep_format {
+            output.write(|stream| module.write(stream))?;
+        } else if self.emit_bytecode {
             output.write(|stream| module.write_bytecode(&self.write_options(&module), stream))?;
         } else {
             output.write(|stream| module.write_text(&self.printing.options(), stream))?;

@@ -49,9 +49,14 @@ impl Error {
     }
 
     #[cfg(any(feature = "runtime", feature = "serde", feature = "transform"))]
-    fn refused(place: Option<&Place>, message: impl Display) -> Self {
+    pub(crate) fn refused(place: Option<&Place>, message: impl Display) -> Self {
         let remark = place.map_or_else(|| Remark::new(&message), |place| located(place, &message.to_string()));
         Self::new(ErrorKind::Refused, remark).with_position(place.and_then(Place::line_and_column))
+    }
+
+    #[cfg(feature = "stablehlo")]
+    pub(crate) fn noting(self, note: impl Display) -> Self {
+        self.with_notes([Remark::new(note)])
     }
 
     fn with_position(mut self, line_and_column: Option<(u32, u32)>) -> Self {
@@ -154,6 +159,18 @@ impl From<mirlo_transform::Error> for Error {
             }
             _ => Self::new(ErrorKind::UnknownPass, remark),
         }
+    }
+}
+
+#[cfg(feature = "stablehlo")]
+impl From<crate::artifact::Error> for Error {
+    fn from(error: crate::artifact::Error) -> Self {
+        if let crate::artifact::Error::Write(error) = error {
+            return error.into();
+        }
+        let mut converted = Self::refused(error.place(), &error);
+        converted.0.kind = ErrorKind::Unwritable;
+        converted
     }
 }
 

@@ -36,7 +36,7 @@ struct Contents {
 pub enum ErrorKind {
     /// A file or a stream failed.
     Io(io::ErrorKind),
-    /// The input is not text or bytecode that mirlo can read.
+    /// The input is in no format that mirlo can read, or is damaged.
     Unreadable,
     /// The IR breaks one of MLIR's rules, or an edit would make it.
     Invalid,

@@ -1,0 +1,189 @@
+//! From VHLO's types and attributes in bytecode to the builtin and stablehlo ones that they stand for.
+
+use mirlo_bytecode::{Decoder, DialectCodec, Encoder, ReadError, ReadErrorKind, WriteError};
+use mirlo_core::{Attr, AttrKind, AttrRef, Blob, Ir, NamedAttr, Payload, Type, TypeKind, TypeRef};
+use mirlo_dialects::{quant, shape};
+use smallvec::SmallVec;
+
+use super::codes::{self, Code, Slot};
+use super::{encode, own_attr};
+
+type Read<T> = Result<T, ReadError>;
+type Fields = SmallVec<[Option<Attr>; 4]>;
+
+pub(super) struct Codec;
+
+impl DialectCodec for Codec {
+    fn read_attr(&self, input: &mut Decoder<'_>) -> Read<Attr> {
+        let number = input.varint()?;
+        let code = codes::find(codes::ATTRS, number).ok_or_else(|| unknown("attribute", number))?;
+        let fields = fields(input, code)?;
+        attr(input.ir(), code, &fields)
+    }
+
+    fn read_type(&self, input: &mut Decoder<'_>) -> Read<Type> {
+        let number = input.varint()?;
+        if let Some(&(.., kind)) = codes::SCALARS.iter().find(|scalar| scalar.0 == number) {
+            return Ok(input.ir().intern_type(kind)?);
+        }
+        let code = codes::find(codes::TYPES, number).ok_or_else(|| unknown("type", number))?;
+        let fields = fields(input, code)?;
+        ty(input.ir(), code, &fields)
+    }
+
+    // The module keeps the registry that it was read with.
+    fn write_attr(&self, out: &mut Encoder<'_>, attr: AttrRef<'_>) -> Result<(), WriteError> {
+        encode::Codec.write_attr(out, attr)
+    }
+
+    fn write_type(&self, out: &mut Encoder<'_>, ty: TypeRef<'_>) -> Result<(), WriteError> {
+        encode::Codec.write_type(out, ty)
+    }
+}
+
+fn unknown(noun: &str, number: u64) -> ReadError {
+    ReadError::new(ReadErrorKind::Unsupported, format_args!("no {noun} of VHLO has the code {number}"))
+}
+
+/// Types and attributes nest by recursion through here, so all that is not on that path has a frame of its own.
+fn fields(input: &mut Decoder<'_>, code: &Code) -> Read<Fields> {
+    let mut fields = Fields::new();
+    for &slot in code.slots {
+        let read = match slot {
+            Slot::Type => type_field,
+            Slot::Types => |input: &mut Decoder<'_>| array(input, type_field),
+            Slot::Attr | Slot::SymbolOrAttr => |input: &mut Decoder<'_>| input.attr().map(Some),
+            Slot::Attrs => |input: &mut Decoder<'_>| array(input, |input| input.attr().map(Some)),
+            Slot::OptionalAttr => |input: &mut Decoder<'_>| input.optional_attr(),
+            Slot::FlaggedAttr => |input: &mut Decoder<'_>| (input.varint()? != 0).then(|| input.attr()).transpose(),
+            Slot::Entries => dictionary,
+            _ => {
+                fields.push(Some(leaf(input, slot, &fields)?));
+                continue;
+            }
+        };
+        fields.push(read(input)?);
+    }
+    Ok(fields)
+}
+
+fn type_field(input: &mut Decoder<'_>) -> Read<Option<Attr>> {
+    input.ty().and_then(|ty| Ok(Some(input.ir().type_attr(ty)?)))
+}
+
+fn array(input: &mut Decoder<'_>, element: fn(&mut Decoder<'_>) -> Read<Option<Attr>>) -> Read<Option<Attr>> {
+    let mut elements = Vec::new();
+    for _ in 0..input.count()? {
+        elements.extend(element(input)?);
+    }
+    Ok(Some(input.ir().array_attr(&elements)?))
+}
+
+fn dictionary(input: &mut Decoder<'_>) -> Read<Option<Attr>> {
+    let mut entries = Vec::new();
+    for _ in 0..input.count()? {
+        let (name, value) = (input.attr()?, input.attr()?);
+        let name = input.ir().at(name).as_name().map(Into::into);
+        entries.push(NamedAttr { name: name.ok_or_else(|| input.error("expected a string as a key"))?, value });
+    }
+    Ok(Some(input.ir().dictionary(&entries)?.into()))
+}
+
+/// A field that refers to no other type or attribute.
+#[inline(never)]
+fn leaf(input: &mut Decoder<'_>, slot: Slot, before: &[Option<Attr>]) -> Read<Attr> {
+    let signeds = |input: &mut Decoder<'_>| (0..input.count()?).map(|_| input.signed()).collect::<Read<Vec<_>>>();
+    let type_before = before.last().and_then(|&field| input.ir().at(field?).as_type().map(Type::from));
+    Ok(match (slot, type_before) {
+        (Slot::Varint, _) => {
+            let number = input.varint()?;
+            input.ir().integer_attr(Type::I64, number)?
+        }
+        (Slot::Signed, _) => input.number(Type::I64)?,
+        (Slot::Double, _) => input.number(Type::F64)?,
+        (Slot::Signeds, _) => signeds(input).map(|all| input.ir().dense_array_attr(&all))?,
+        (Slot::Doubles, _) => {
+            let all: Vec<_> = signeds(input)?.into_iter().map(|bits| f64::from_bits(bits.cast_unsigned())).collect();
+            input.ir().dense_array_attr(&all)
+        }
+        (Slot::Flag, _) => match input.varint()? {
+            flag @ (0 | 1) => (flag == 1).into(),
+            other => return Err(input.error(format_args!("expected 0 or 1 for a flag, found {other}"))),
+        },
+        (Slot::Text, _) => input.string()?.into(),
+        (Slot::Number, Some(ty)) => input.number(ty)?,
+        (Slot::Data, Some(ty)) => input.blob().and_then(|data| elements(input.ir(), ty, &data))?,
+        _ => unreachable!("a number or data follows its type, and the other fields are no leaves"),
+    })
+}
+
+/// Booleans are packed, but for a while StableHLO wrote a byte for each. Only the length tells.
+fn elements(ir: &mut Ir, ty: Type, data: &Blob) -> Read<Attr> {
+    let (is_boolean, count) = (ir.at(ty).element_type().is_some_and(|it| it == Type::I1), ir.at(ty).element_count());
+    if is_boolean && count.is_some_and(|count| count.div_ceil(8) != data.len() as u64) && **data != [0xFF] {
+        return Ok(ir.dense_attr(ty, &data.iter().map(|&byte| byte != 0).collect::<Vec<_>>())?);
+    }
+    Ok(ir.intern_attr(AttrKind::Dense { ty, data })?)
+}
+
+#[inline(never)]
+fn attr(ir: &mut Ir, code: &Code, fields: &[Option<Attr>]) -> Read<Attr> {
+    let Some(mnemonic) = code.own else {
+        let last = fields.last().copied().flatten().expect("a builtin attribute is its last field");
+        let api_version = ir.at(last).as_i64().filter(|_| code.number == codes::API_VERSION);
+        return api_version.map_or(Ok(last), |number| Ok(ir.integer_attr(Type::I32, number)?));
+    };
+    let mut parameters = Fields::from_slice(fields);
+    for (parameter, _) in parameters.iter_mut().zip(code.slots).filter(|(_, slot)| **slot == Slot::SymbolOrAttr) {
+        if let Some(root) = parameter.and_then(|attr| ir.at(attr).as_name().map(Into::into)) {
+            *parameter = Some(ir.intern_attr(AttrKind::SymbolRef { root, nested: &[] })?);
+        }
+    }
+    Ok(own_attr(ir, mnemonic, &parameters)?)
+}
+
+#[inline(never)]
+fn ty(ir: &mut Ir, code: &Code, fields: &[Option<Attr>]) -> Read<Type> {
+    const BY_SLOT: &str = "a field is what its slot says";
+    let field = |index: usize| ir.at(fields[index].expect(BY_SLOT));
+    let ty = |index| field(index).as_type().expect(BY_SLOT).id();
+    let types = |index| -> Vec<_> {
+        field(index).as_array().expect(BY_SLOT).filter_map(AttrRef::as_type).map(Type::from).collect()
+    };
+    let sizes = |index| -> Vec<i64> { field(index).as_dense_array().expect(BY_SLOT).collect() };
+    let kind = match code.number {
+        codes::COMPLEX => TypeKind::Complex(ty(0)),
+        codes::FUNCTION => TypeKind::Function { inputs: &types(0), results: &types(1) },
+        codes::TENSOR => TypeKind::Tensor { shape: &sizes(0), element: ty(1), encoding: None },
+        codes::ENCODED_TENSOR => TypeKind::Tensor { shape: &sizes(1), element: ty(2), encoding: fields[0] },
+        codes::TUPLE => TypeKind::Tuple(&types(0)),
+        codes::UNRANKED_TENSOR => TypeKind::UnrankedTensor { element: ty(0) },
+        codes::BUFFER => TypeKind::MemRef { shape: &sizes(0), element: ty(1), layout: None, memory_space: None },
+        codes::WITNESS => return shape::witness_type(ir).map_err(invalid),
+        codes::QUANTIZED | codes::QUANTIZED_PER_AXIS => {
+            let (is_signed, storage, expressed) = (field(0) == Attr::TRUE, ty(1), ty(2));
+            let integer = |index| field(index).as_i64().expect(BY_SLOT);
+            let (axis, [min, max], scales, zero_points) = if code.number == codes::QUANTIZED {
+                let (scale, zero_point) = (field(3).as_f64().expect(BY_SLOT), integer(4));
+                (None, [5, 6].map(integer), ir.dense_array_attr(&[scale]), ir.dense_array_attr(&[zero_point]))
+            } else {
+                (Some([integer(3)]), [4, 5].map(integer), field(6).id(), field(7).id())
+            };
+            let axes = axis.as_ref().map(|axis| &axis[..]);
+            return quant::uniform_type(ir, storage, is_signed, min, max, expressed, axes, None, scales, zero_points)
+                .map_err(invalid);
+        }
+        _ => {
+            let mnemonic = ir.name(code.own.expect("all other types are stablehlo's"));
+            TypeKind::Dialect {
+                dialect: ir.name("stablehlo"),
+                payload: Payload::Parameters { mnemonic, parameters: fields },
+            }
+        }
+    };
+    Ok(ir.intern_type(kind)?)
+}
+
+fn invalid(error: mirlo_define::Error) -> ReadError {
+    ReadError::new(ReadErrorKind::Invalid, error)
+}

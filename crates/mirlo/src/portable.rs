@@ -1,0 +1,65 @@
+//! A module as a portable artifact, or as the function of a `jax.export` file.
+
+use std::io::Write;
+
+use crate::artifact::{self, Header, WriteOptions};
+use crate::{Error, Format, Module, OpenOptions};
+
+/// # StableHLO
+impl Module {
+    /// Writes a portable artifact, without verifying. `out` needs no buffer.
+    ///
+    /// # Errors
+    /// If an artifact of that version cannot hold it, or `out` fails.
+    pub fn write_artifact(&self, options: &WriteOptions, mut out: impl Write) -> Result<(), Error> {
+        let options = if self.parallel { options } else { &options.clone().parallel(false) };
+        artifact::write(self, options, &mut out as &mut dyn Write).map_err(|error| self.blame(error))
+    }
+
+    /// Opens each gradient of a `jax.export` file in turn, lets `edit` change it, and keeps the result for saving. In
+    /// any other format there are none.
+    ///
+    /// A gradient is a module of its own, which JAX computed when it exported the function. So an edit that changes
+    /// what the function computes needs its counterpart here.
+    ///
+    /// ```
+    /// let mut module = mirlo::Module::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/examples/model.jaxexport"))?;
+    /// module.edit_gradients(|gradient| {
+    ///     println!("{} ops", gradient.walk().count());
+    ///     Ok(())
+    /// })?;
+    /// # Ok::<(), mirlo::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `edit` fails, or a gradient cannot be opened or [written](Self::write). Then all stay as they were.
+    pub fn edit_gradients(&mut self, mut edit: impl FnMut(&mut Module) -> Result<(), Error>) -> Result<(), Error> {
+        let Format::Export(old) = &self.format else { return Ok(()) };
+        let options = OpenOptions::new().file_name(&self.file_name).parallel(self.parallel);
+        let mut new = old.clone();
+        for order in 1..=old.gradient_count() {
+            let read =
+                |options: &_| old.read(order, self.registry(), options).map(|(ir, it)| (ir, Format::Artifact(it)));
+            let edited = options.decode(read).and_then(|mut gradient| {
+                let Format::Artifact(header) = &gradient.format else { unreachable!("it was read as one") };
+                let options = self.artifact_options(header);
+                edit(&mut gradient)?;
+                gradient.verify()?;
+                Ok(new.replace(order, &gradient, &options)?)
+            });
+            edited
+                .map_err(|error| self.blame(error).noting(format_args!("this is in the gradient of order {order}")))?;
+        }
+        self.format = Format::Export(new);
+        Ok(())
+    }
+
+    #[cfg(feature = "transform")]
+    pub(crate) fn run_on_gradients(&mut self, pipeline: &mirlo_transform::Pipeline) -> Result<(), Error> {
+        if pipeline.is_empty() { Ok(()) } else { self.edit_gradients(|gradient| gradient.run_pipeline(pipeline)) }
+    }
+
+    pub(crate) fn artifact_options(&self, header: &Header) -> WriteOptions {
+        WriteOptions::like(header).parallel(self.parallel)
+    }
+}
