@@ -5,6 +5,7 @@ use mirlo_core::{OpRef, TypeKind, Value, ValueRef};
 use mirlo_spec::ast::{self, Field};
 
 use crate::groups::{operands, results};
+use crate::properties::{property, read};
 use crate::schema::OpSchema;
 
 /// One thing that an op does to memory: to what a value points at, or with `None` to any.
@@ -26,7 +27,11 @@ pub enum Effect {
 /// An op with [`Trait::RecursiveMemoryEffects`] also has those of the ops inside it. Tensors, vectors and scalars are
 /// no memory, so reading or writing one is no effect.
 pub fn effects(op: OpRef<'_>) -> Option<Vec<Effect>> {
-    let Some(declared) = OpSchema::of(op).and_then(|schema| schema.declaration().effects.as_ref()) else {
+    let declaration = OpSchema::of(op).map(OpSchema::declaration);
+    if declaration.and_then(|op| op.effects_if).is_some_and(|index| read::flag(property(op, index)) != Some(true)) {
+        return Some(Vec::new());
+    }
+    let Some(declared) = declaration.and_then(|op| op.effects.as_ref()) else {
         return (op.has_trait(Trait::NoMemoryEffect) || op.has_trait(Trait::RecursiveMemoryEffects)).then(Vec::new);
     };
     let mut effects = Vec::new();

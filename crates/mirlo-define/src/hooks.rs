@@ -18,8 +18,32 @@ impl Hook {
     }
 }
 
-/// `verify` and `verify_regions` of an op.
+/// `verify`, `verify_types` and `verify_regions` of an op.
 pub struct VerifyOp(pub fn(OpRef<'_>, &mut Context<'_>) -> Result<(), mirlo_verify::Error>);
+
+/// An error that a hook for [`VerifyOp`] may return.
+pub trait Fault {
+    /// The error at `op`, unless it has its place already.
+    fn at(self, op: OpRef<'_>) -> mirlo_verify::Error;
+}
+
+impl Fault for mirlo_verify::Error {
+    fn at(self, _: OpRef<'_>) -> Self {
+        self
+    }
+}
+
+impl Fault for Error {
+    fn at(self, op: OpRef<'_>) -> mirlo_verify::Error {
+        mirlo_verify::Error::new(op, self)
+    }
+}
+
+/// A hook's verdict on `op`, as the verifier takes it.
+#[inline]
+pub fn blame(op: OpRef<'_>, verdict: Result<(), impl Fault>) -> Result<(), mirlo_verify::Error> {
+    verdict.map_err(|fault| fault.at(op))
+}
 
 /// `verify` of a type or an attribute.
 pub struct VerifyItem(pub fn(Parameters<'_>) -> Result<(), Error>);
@@ -29,6 +53,12 @@ pub struct VerifyTensor(pub fn(Parameters<'_>, &[i64], TypeRef<'_>) -> Result<()
 
 /// `infer`, which gives the types of all results.
 pub struct Infer(pub fn(&mut Ir, &Inputs<'_>) -> Result<Vec<Type>, Error>);
+
+/// `up_to`, which tells whether a result may have the first type where the second is inferred.
+pub struct Relate(pub fn(TypeRef<'_>, TypeRef<'_>) -> bool);
+
+/// `upgrade`, which gives today's form of a property that does not fit its rule.
+pub struct Upgrade(pub fn(&mut Ir, Attr) -> Option<Attr>);
 
 /// `rust(f)` in a rule for types.
 pub struct TestType(pub fn(TypeRef<'_>) -> bool);
@@ -56,6 +86,11 @@ impl<'a> Inputs<'a> {
     /// The types of all operands.
     pub fn operand_types(&self) -> &'a [Type] {
         self.operand_types
+    }
+
+    /// All properties. One with a default may be absent.
+    pub fn properties(&self) -> &'a [NamedAttr] {
+        self.properties
     }
 
     /// A property. One with a default may be absent.

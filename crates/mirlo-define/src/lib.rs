@@ -50,7 +50,8 @@ pub mod internal {
     pub use crate::build::{Parts, build, set_property};
     pub use crate::groups::{Side, only, operands, regions, results, successors};
     pub use crate::hooks::{
-        DeriveType, Extend, ExtendOp, Hook, Infer, TestAttr, TestType, VerifyItem, VerifyOp, VerifyTensor,
+        DeriveType, Extend, ExtendOp, Hook, Infer, Relate, TestAttr, TestType, Upgrade, VerifyItem, VerifyOp,
+        VerifyTensor, blame,
     };
     pub use crate::op_views;
     pub use crate::properties::{Given, Slot, declared, enum_bits, property, read};

@@ -1,7 +1,7 @@
 //! Properties and parameters as Rust values: reading them from attributes, and making attributes of them.
 
-use mirlo_core::{Attr, AttrKind, AttrRef, Ir, OpRef, Payload, Signedness, Type, TypeKind};
-use mirlo_spec::ast::{Enum, Literal, Property, PropertyKind};
+use mirlo_core::{Attr, AttrKind, AttrRef, Dictionary, Ir, OpRef, Payload, Signedness, Type, TypeKind};
+use mirlo_spec::ast::{Enum, Kind, Literal, Member, Property, PropertyKind};
 
 use crate::Error;
 use crate::groups::declaration_of;
@@ -115,6 +115,7 @@ impl<'a> From<&'a Literal> for Given<'a> {
             Literal::Float(value) => Self::Float(value),
             Literal::String(ref text) => Self::bytes(text),
             Literal::Integers(ref values) => Self::Integers(values),
+            Literal::EmptyDictionary => Self::Attr(Dictionary::EMPTY.into()),
             Literal::Bare => Self::Bare,
             Literal::Empty => Self::Attrs(&[]),
         }
@@ -220,10 +221,20 @@ impl Slot<'_> {
             }
             Some(Literal::String(text)) => attr.as_name().is_none_or(|name| name != text.as_str()),
             Some(Literal::Integers(values)) => read::integers(self).as_ref() != Some(values),
-            Some(Literal::Bare) => false,
+            Some(Literal::EmptyDictionary) => attr != Attr::from(Dictionary::EMPTY),
+            Some(Literal::Bare) => has_notable_parameter(attr).unwrap_or(true),
             Some(Literal::Empty) => attr.kind() != AttrKind::Array(&[]),
         }
     }
+}
+
+fn has_notable_parameter(attr: AttrRef<'_>) -> Option<bool> {
+    let ir = attr.ir();
+    let (dialect, Payload::Parameters { mnemonic, parameters }) = ir.payload(attr.id())? else { return None };
+    let schema = ir.registry().dialect(dialect)?.extensions().get::<Schema>()?;
+    let Member::Declared(_, declaration) = schema.member(Kind::Attr, &ir.at(mnemonic))? else { return None };
+    let mut slots = declaration.properties.iter().zip(parameters);
+    Some(slots.any(|(property, value)| Slot { property, attr: value.map(|attr| ir.at(attr)) }.is_notable()))
 }
 
 /// How each kind of property is read. An absent one gives its default.

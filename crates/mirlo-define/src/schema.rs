@@ -4,13 +4,14 @@ use std::any::Any;
 use std::sync::Arc;
 
 use mirlo_core::registry::{Dialect, EncodingRules, Knowledge, OpDefinition, PayloadRules, Property, Storage, Trait};
-use mirlo_core::{Ir, OpRef};
+use mirlo_core::{Attr, Ir, OpRef};
 use mirlo_spec::ast::{self, Declaration, HookId, Kind, Presence, PropertyKind, SEGMENT_NAMES};
 use mirlo_verify::Verifier;
 
 use crate::DefinitionError;
-use crate::hooks::{Extend, ExtendOp, Hook};
+use crate::hooks::{Extend, ExtendOp, Hook, Upgrade};
 use crate::properties::Given;
+use crate::rules::Solver;
 
 /// A loaded definition. It is an extension of its dialect.
 #[derive(Clone)]
@@ -123,15 +124,28 @@ impl OpSchema {
 
     fn property(&self, index: usize) -> Property {
         let declared = &self.declaration().properties[index];
-        let property = match Property::new(&declared.name) {
+        let mut property = match Property::new(&declared.name) {
             property if declared.kind == PropertyKind::NativeFlag => property.stored_as(Storage::Unit),
             property if declared.is_optional() => property.optional(),
             property => property,
         };
+        if self.declaration().later.contains(&index) {
+            property = property.added_later();
+        }
+        if let Some(hook) = self.schema.ast().upgrade {
+            let op = self.clone();
+            property = property.with_upgrade(move |ir, old| op.upgrade(ir, hook, index, old));
+        }
         let (op, Presence::Stored(default)) = (self.clone(), declared.presence.clone()) else { return property };
         property.with_default(move |ir: &mut Ir| {
             let attr = op.schema.attr_of(ir, &op.declaration().properties[index], Given::from(&default));
             attr.ok().flatten().expect("a default was checked with its definition")
         })
+    }
+
+    fn upgrade(&self, ir: &mut Ir, hook: HookId, index: usize, old: Attr) -> Option<Attr> {
+        let fits =
+            |ir: &Ir, attr| Solver::new(&self.schema, self.declaration()).property(ir, index, Some(attr)).is_ok();
+        if fits(ir, old) { None } else { self.schema.hook::<Upgrade>(hook).0(ir, old).filter(|&new| fits(ir, new)) }
     }
 }

@@ -7,7 +7,7 @@ use mirlo_verify::{Context, Error, OpVerifier, require};
 use smallvec::SmallVec;
 
 use crate::groups::{Side, ranges};
-use crate::hooks::VerifyOp;
+use crate::hooks::{Relate, VerifyOp};
 use crate::rules::Solver;
 use crate::schema::OpSchema;
 use crate::signature::{Passed, Signature};
@@ -54,9 +54,10 @@ impl OpSchema {
             check_elementwise(op)?;
         }
         if self.declaration().infer.is_some() {
-            check_inferred(op, &solver, context)?;
+            let relation = self.declaration().up_to.map(|hook| self.schema.hook::<Relate>(hook));
+            check_inferred(op, &solver, relation, context)?;
         }
-        Ok(())
+        self.run(&self.declaration().verify_types, op, context)
     }
 
     /// Checks all that a view relies on: the numbers of the op's parts, its properties and its types.
@@ -220,7 +221,12 @@ fn merge_sizes(known: &mut [i64], shape: &[i64]) -> bool {
         .all(|(known, &size)| [DYNAMIC, size].contains(&std::mem::replace(known, size)))
 }
 
-fn check_inferred(op: OpRef<'_>, solver: &Solver<'_>, context: &mut Context<'_>) -> Result<(), Error> {
+fn check_inferred(
+    op: OpRef<'_>,
+    solver: &Solver<'_>,
+    relation: Option<&Relate>,
+    context: &mut Context<'_>,
+) -> Result<(), Error> {
     let operand_types: SmallVec<[Type; 4]> = op.operand_types().map(Type::from).collect();
     let properties = op.properties().and_then(|all| all.as_dictionary()).map_or(&[][..], |all| all.entries());
     let scratch = context.scratch();
@@ -228,7 +234,10 @@ fn check_inferred(op: OpRef<'_>, solver: &Solver<'_>, context: &mut Context<'_>)
     let inferred = inferred.map_err(|error| Error::new(op, error))?;
     check_count(op, "result", op.results().len(), inferred.len(), None)?;
     for (index, (found, wanted)) in op.result_types().zip(inferred).enumerate() {
-        require!(op, found == wanted, "needs result #{index} to be {}, but it is {found}", scratch.at(wanted));
+        let (found, wanted) = (scratch.at(found.id()), scratch.at(wanted));
+        let fits = found == wanted || relation.is_some_and(|relation| relation.0(found, wanted));
+        let verb = if relation.is_some() { "agree with" } else { "be" };
+        require!(op, fits, "needs result #{index} to {verb} {wanted}, but it is {found}");
     }
     Ok(())
 }

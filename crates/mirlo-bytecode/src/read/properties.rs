@@ -31,7 +31,13 @@ pub(super) fn decode(file: &File, items: &mut Items, name: usize, index: usize) 
         );
         return Err(ReadError::unsupported(offset, message));
     };
-    by_layout(input, definition.properties()).map_err(|error| {
+    let (layout, version) = (definition.properties(), input.version());
+    let mut decoded = by_layout(input, stored_order(layout, version).filter(|property| !property.is_added_later()));
+    if decoded.is_err() && layout.iter().any(Property::is_added_later) {
+        let again = &mut Decoder::new(file, input.items, file.properties[index].clone(), row.dialect);
+        decoded = by_layout(again, stored_order(layout, version)).or(decoded);
+    }
+    decoded.map_err(|error| {
         // An error inside an attribute is that attribute's, and no matter of the layout.
         let is_own = error.offset().is_none_or(|at| (offset..=input.cursor.rest().end).contains(&at));
         if !is_own || error.kind() == ReadErrorKind::Limit {
@@ -44,9 +50,12 @@ pub(super) fn decode(file: &File, items: &mut Items, name: usize, index: usize) 
     })
 }
 
-fn by_layout(input: &mut Decoder<'_>, layout: &[Property]) -> Result<Option<Attr>, ReadError> {
+fn by_layout<'a>(
+    input: &mut Decoder<'_>,
+    layout: impl Iterator<Item = &'a Property>,
+) -> Result<Option<Attr>, ReadError> {
     let mut entries = SmallVec::<[NamedAttr; 8]>::new();
-    for property in stored_order(layout, input.version()) {
+    for property in layout {
         if let Some(value) = field(input, property)? {
             entries.push(NamedAttr { name: input.ir().name(property.name()), value });
         }

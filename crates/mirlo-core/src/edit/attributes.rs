@@ -88,7 +88,7 @@ impl Ir {
         attributes.properties.map_or(Some(Dictionary::EMPTY), |attr| self.at(attr).as_dictionary().map(Into::into))
     }
 
-    /// Moves what a known op defines as properties out of its discardable attributes, and fills in defaults.
+    /// Moves what a known op defines as properties out of its discardable attributes, fills in defaults, and upgrades.
     #[inline]
     pub(super) fn settle(&mut self, name: OpName, given: Attributes) -> Attributes {
         let Some(definition) = self.interner.op_names.definition(name) else { return given };
@@ -124,6 +124,10 @@ impl Ir {
             for property in definition.properties().iter().filter(|property| property.has_default()) {
                 offer(self, property.name(), &|ir| property.default_value(ir));
             }
+        }
+        for entry in &mut properties {
+            let property = definition.property(self.at(entry.name));
+            entry.value = property.and_then(|known| known.upgraded(self, entry.value)).unwrap_or(entry.value);
         }
         let properties = self.dictionary(&properties).ok()?.unless_empty();
         Some(Attributes { properties, discardable: self.dictionary(&discardable).ok()? })

@@ -26,6 +26,7 @@ pub enum Storage {
 }
 
 type MakeDefault = dyn Fn(&mut Ir) -> Attr + Send + Sync;
+type Upgrade = dyn Fn(&mut Ir, Attr) -> Option<Attr> + Send + Sync;
 
 /// One property of an op.
 #[derive(Clone)]
@@ -33,19 +34,41 @@ pub struct Property {
     name: String,
     storage: Storage,
     is_optional: bool,
+    is_added_later: bool,
     default: Option<Arc<MakeDefault>>,
+    upgrade: Option<Arc<Upgrade>>,
 }
 
 impl Property {
     /// A property that is a required attribute.
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), storage: Storage::Attribute, is_optional: false, default: None }
+        Self {
+            name: name.to_owned(),
+            storage: Storage::Attribute,
+            is_optional: false,
+            is_added_later: false,
+            default: None,
+            upgrade: None,
+        }
     }
 
     /// Lets bytecode leave it out, as it can every optional, unit or default-valued attribute.
     #[must_use]
     pub fn optional(self) -> Self {
         Self { is_optional: true, ..self }
+    }
+
+    /// Marks an optional attribute that only newer releases have. Bytecode is written in the layout of the older ones,
+    /// with this among the op's attributes, and is read in either layout.
+    #[must_use]
+    pub fn added_later(self) -> Self {
+        Self { is_added_later: true, ..self.optional() }
+    }
+
+    /// Sets a function that is offered the value which an op is given, and may turn an older form into today's.
+    #[must_use]
+    pub fn with_upgrade(self, upgrade: impl Fn(&mut Ir, Attr) -> Option<Attr> + Send + Sync + 'static) -> Self {
+        Self { upgrade: Some(Arc::new(upgrade)), ..self }
     }
 
     /// Sets what MLIR holds it as.
@@ -78,6 +101,12 @@ impl Property {
         self.is_optional
     }
 
+    /// Whether it was [added later](Self::added_later).
+    #[inline]
+    pub fn is_added_later(&self) -> bool {
+        self.is_added_later
+    }
+
     /// Whether its default is known.
     pub fn has_default(&self) -> bool {
         self.default.is_some()
@@ -86,6 +115,10 @@ impl Property {
     /// Its default, if that is known.
     pub fn default_value(&self, ir: &mut Ir) -> Option<Attr> {
         self.default.as_ref().map(|make| make(ir))
+    }
+
+    pub(crate) fn upgraded(&self, ir: &mut Ir, value: Attr) -> Option<Attr> {
+        self.upgrade.as_ref()?(ir, value)
     }
 
     /// Whether an entry of this name in an op's attribute dictionary means this property.

@@ -39,6 +39,8 @@ pub enum Element {
     Clauses {
         clauses: Vec<(Anchor, Vec<Step>)>,
         has_commas: bool,
+        /// Whether a comma may follow the last.
+        is_lax: bool,
     },
     /// `[%a, 4]`: an operand group, and the property that has the constants and marks where the values go.
     MixedList {

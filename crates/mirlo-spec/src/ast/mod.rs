@@ -30,6 +30,7 @@ pub struct Dialect {
     pub declarations: Vec<Declaration>,
     pub hooks: Vec<Hook>,
     pub extend: Vec<HookId>,
+    pub upgrade: Option<HookId>,
     pub codes: Vec<Code>,
 }
 
@@ -82,6 +83,8 @@ pub enum Role {
     VerifyItem,
     VerifyTensor,
     Infer,
+    Relate,
+    Upgrade,
     TestType,
     TestAttr,
     DeriveType,
@@ -166,6 +169,10 @@ pub struct Declaration {
     pub default_dialect: String,
     /// `None` if they are not declared, and so unknown.
     pub effects: Option<Vec<(Effect, Option<Field>)>>,
+    /// The property without which the op has none of them.
+    pub effects_if: Option<usize>,
+    /// The properties that the layout in bytecode leaves out.
+    pub later: Vec<usize>,
     pub format: Option<Vec<Step>>,
     /// The names that `attr-dict` leaves out.
     pub formatted: Vec<String>,
@@ -181,6 +188,9 @@ pub struct Declaration {
     pub name_results: Option<HookId>,
     pub name_arguments: Option<HookId>,
     pub infer: Option<HookId>,
+    /// What tells whether a result may differ from what is inferred.
+    pub up_to: Option<HookId>,
+    pub verify_types: Vec<HookId>,
     pub verify: Vec<HookId>,
     pub verify_regions: Vec<HookId>,
     pub verify_tensor: Option<HookId>,
@@ -304,7 +314,8 @@ pub enum Literal {
     Float(f64),
     String(String),
     Integers(Vec<i64>),
-    /// The dialect's attribute that the rule names, without parameters.
+    EmptyDictionary,
+    /// The dialect's attribute that the rule names, with only the defaults of its parameters.
     Bare,
     /// A list of nothing.
     Empty,

@@ -76,7 +76,12 @@ impl Parser<'_> {
             "successors" => _ = self.separated(",", |parser| parser.successor(new))?,
             "traits" => self.each(|parser| parser.trait_word(new))?,
             "effects" => self.each(|parser| parser.effect(new))?,
-            "infer" => new.infer = Some(self.hook(Role::Infer)?),
+            "later" => new.later = self.separated(",", |parser| parser.parameter(new))?,
+            "infer" => {
+                new.infer = Some(self.hook(Role::Infer)?);
+                new.up_to = self.tokens.eat("up_to").then(|| self.hook(Role::Relate)).transpose()?;
+            }
+            "verify_types" => new.verify_types = self.separated(",", |parser| parser.hook(Role::VerifyOp))?,
             "verify_regions" => new.verify_regions = self.separated(",", |parser| parser.hook(Role::VerifyOp))?,
             "fold" => self.transform(new, Role::Fold)?,
             "canonicalize" => _ = self.separated(",", |parser| parser.transform(new, Role::Canonicalize))?,
@@ -89,7 +94,7 @@ impl Parser<'_> {
                 require!(at, new.result_names.len() <= new.results.len(), "there are more names than result groups");
             }
             _ => {
-                const ALL: &str = "props, regions, successors, traits, effects, format, syntax, names, argument_names, infer, verify, verify_regions, fold and canonicalize";
+                const ALL: &str = "props, later, regions, successors, traits, effects, format, syntax, names, argument_names, infer, verify, verify_types, verify_regions, fold and canonicalize";
                 return Err(at.error(format_args!("an op has no clause '{keyword}': there are {ALL}")));
             }
         }
@@ -158,8 +163,11 @@ impl Parser<'_> {
         Ok(if name.contains('.') { name.to_owned() } else { format!("{}.{name}", self.dialect.name) })
     }
 
-    /// `read`, or `read(field, ...)`
+    /// `read`, `read(field, ...)`, or `if property`
     fn effect(&mut self, op: &mut Declaration) -> Result<(), Error> {
+        if self.tokens.eat("if") {
+            return self.parameter(op).map(|index| op.effects_if = Some(index));
+        }
         let (at, word) = (self.tokens.at(), self.tokens.word("an effect")?);
         let effect =
             look_up(EFFECTS, word).ok_or_else(|| at.error("expected 'read', 'write', 'allocate' or 'free'"))?;

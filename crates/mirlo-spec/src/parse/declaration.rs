@@ -43,7 +43,13 @@ impl Parser<'_> {
 
     /// Takes the name of a new op, type or attribute.
     pub(super) fn mnemonic(&mut self, kind: Kind) -> Result<String, Error> {
-        let (at, name) = (self.tokens.at(), self.tokens.name("a name", true)?);
+        let at = self.tokens.at();
+        let name = match self.tokens.peek() {
+            Token::String(name) if kind == Kind::Op && name.contains(|letter: char| letter.is_ascii_alphabetic()) => {
+                self.tokens.string()?
+            }
+            _ => self.tokens.name("a name", true)?,
+        };
         let declared =
             self.dialect.declarations.iter().filter(|known| known.kind == kind).flat_map(|known| &known.names);
         let enums = self.dialect.enums.iter().filter(|known| kind == Kind::Attr && known.dialect == self.dialect.name);
@@ -130,15 +136,15 @@ impl Parser<'_> {
             PropertyKind::NativeFlag => Presence::Stored(Literal::Flag(false)),
             PropertyKind::List(_) => Presence::Stored(Literal::Empty),
             _ if self.tokens.eat("?") => Presence::Optional,
-            _ if self.tokens.eat("=") => Presence::Stored(self.literal(&kind)?),
-            _ if self.tokens.eat("else") => Presence::Implied(self.literal(&kind)?),
+            _ if self.tokens.eat("=") => Presence::Stored(self.literal(&kind, true)?),
+            _ if self.tokens.eat("else") => Presence::Implied(self.literal(&kind, false)?),
             _ => Presence::Required,
         };
         owner.properties.push(Property { name, rule, kind, presence });
         Ok(())
     }
 
-    fn literal(&mut self, kind: &PropertyKind) -> Result<Literal, Error> {
+    fn literal(&mut self, kind: &PropertyKind, is_stored: bool) -> Result<Literal, Error> {
         let at = self.tokens.at();
         Ok(match (kind, self.tokens.peek()) {
             (PropertyKind::Bool, Token::Word("true" | "false")) => {
@@ -152,6 +158,14 @@ impl Parser<'_> {
             (PropertyKind::String | PropertyKind::SymbolName, _) => Literal::String(self.tokens.string()?.to_owned()),
             (PropertyKind::Integers(ty) | PropertyKind::IntegerArray(ty), _) => {
                 Literal::Integers(self.list(["[", "]"], |parser| parser.integer_of(ty))?)
+            }
+            (PropertyKind::Other, Token::Mark("[")) => {
+                self.tokens.take();
+                self.tokens.expect("]").map(|()| Literal::Empty)?
+            }
+            (PropertyKind::Other, Token::Mark("{")) => {
+                self.tokens.take();
+                self.tokens.expect("}").map(|()| Literal::EmptyDictionary)?
             }
             (&PropertyKind::Enum(index), Token::Word(case) | Token::String(case)) => {
                 self.tokens.take();
@@ -167,8 +181,12 @@ impl Parser<'_> {
                     .declarations
                     .iter()
                     .find(|known| known.kind == Kind::Attr && known.names.contains(mnemonic));
-                let is_bare = *dialect == self.dialect.name
-                    && own.is_some_and(|own| own.properties.is_empty() && own.verify.is_empty());
+                // One that is stored has to be made, which must not fail. One that is implied is only compared with.
+                let is_bare = |own: &Declaration| match is_stored {
+                    true => own.properties.is_empty() && own.verify.is_empty(),
+                    false => own.properties.iter().all(Property::is_optional),
+                };
+                let is_bare = *dialect == self.dialect.name && own.is_some_and(is_bare);
                 require!(at, is_bare, "only this dialect's attribute without parameters can be a default");
                 self.tokens.expect("#")?;
                 self.tokens.expect(&format!("{dialect}.{mnemonic}"))?;

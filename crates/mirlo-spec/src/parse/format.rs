@@ -63,7 +63,8 @@ impl Parser<'_> {
             }
             _ if self.tokens.eat("custom") => self.custom(owner)?,
             _ if self.tokens.eat("oilist") => self.any_order(owner)?,
-            _ if !is_op && self.tokens.eat("struct") => self.keyed(owner)?,
+            _ if !is_op && self.tokens.eat("struct") => self.keyed(owner, false)?,
+            _ if !is_op && self.tokens.eat("lax-struct") => self.keyed(owner, true)?,
             _ if !is_op && self.tokens.eat("params") => {
                 for index in 0..owner.properties.len() {
                     steps.extend((index > 0).then(|| step(Element::Literal(",".into()))));
@@ -154,11 +155,15 @@ impl Parser<'_> {
             }
             Ok((anchor, steps))
         };
-        Ok(Element::Clauses { clauses: self.argument(|parser| parser.separated("|", clause))?, has_commas: false })
+        Ok(Element::Clauses {
+            clauses: self.argument(|parser| parser.separated("|", clause))?,
+            has_commas: false,
+            is_lax: false,
+        })
     }
 
     /// `struct(params)` or `struct($a, $b)`, which is `a = ..., b = ...` in any order
-    fn keyed(&mut self, owner: &Declaration) -> Result<Element, Error> {
+    fn keyed(&mut self, owner: &Declaration, is_lax: bool) -> Result<Element, Error> {
         let members = self.list(["(", ")"], |parser| match parser.tokens.eat("params") {
             true => Ok((0..owner.properties.len()).map(|index| Target::Field(Field::Property(index))).collect()),
             false => parser.target(owner).map(|target| vec![target]),
@@ -169,7 +174,7 @@ impl Parser<'_> {
                 [Element::Literal(owner.properties[index].name.clone()), Element::Literal("=".into()), plain(target)];
             Some((vec![field], elements.map(step).into()))
         });
-        Ok(Element::Clauses { clauses: clauses.collect(), has_commas: true })
+        Ok(Element::Clauses { clauses: clauses.collect(), has_commas: true, is_lax })
     }
 
     /// `custom<hook>(...)`, or `custom<DynamicIndexList>($operands, $constants, "()")`, which is built in

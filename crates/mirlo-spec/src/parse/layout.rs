@@ -122,7 +122,7 @@ impl Spacing {
                 Element::Optional { then, otherwise, .. } => {
                     [then, otherwise].into_iter().for_each(|steps| self.place(steps))
                 }
-                Element::Clauses { clauses, has_commas: false } => {
+                Element::Clauses { clauses, has_commas: false, .. } => {
                     clauses.iter_mut().for_each(|(_, steps)| self.place(steps))
                 }
                 element => {

@@ -47,6 +47,7 @@ pub fn parse<'a>(source: &'a [u8], foreign: Option<Foreign<'a>>) -> Result<Diale
             "extend" => parser.hook(Role::Extend).map(|hook| parser.dialect.extend.push(hook)),
             "constants" => parser.hook(Role::Constants).map(|hook| parser.dialect.extend.push(hook)),
             "codes" => parser.separated(",", Parser::code).map(drop),
+            "upgrade" => parser.hook(Role::Upgrade).map(|hook| parser.dialect.upgrade = Some(hook)),
             "let" => parser.binding(),
             "op" => parser.declaration(Kind::Op, doc),
             "type" => parser.declaration(Kind::Type, doc),

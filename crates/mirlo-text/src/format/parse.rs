@@ -37,7 +37,12 @@ impl Reader<'_> {
                 Element::Optional { ref anchor, ref then, ref otherwise } => {
                     self.group(parser, if self.starts(parser, then) { then } else { otherwise }, anchor)?;
                 }
-                Element::Clauses { ref clauses, has_commas } => self.clauses(parser, clauses, has_commas)?,
+                Element::Clauses { ref clauses, has_commas, is_lax } => {
+                    let ends_in_comma = self.clauses(parser, clauses, has_commas)?;
+                    if ends_in_comma && !is_lax {
+                        return Err(parser.expected("the name of a parameter"));
+                    }
+                }
                 Element::Custom(hook, ref arguments) => {
                     for &(target, _) in arguments.iter().filter(|(target, is_ref)| !is_ref && is_types(*target)) {
                         self.slots.of(target).has_types = true;
@@ -146,20 +151,22 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn clauses(&mut self, parser: &mut Parser<'_>, clauses: &[(Anchor, Vec<Step>)], has_commas: bool) -> Result {
+    /// Tells whether a comma follows the last.
+    fn clauses(&mut self, parser: &mut Parser<'_>, clauses: &[(Anchor, Vec<Step>)], has_commas: bool) -> Result<bool> {
         let mut seen = vec![false; clauses.len()];
         let mut is_due = false;
         while let Some(index) = clauses.iter().position(|(_, steps)| self.starts(parser, steps)) {
             if std::mem::replace(&mut seen[index], true) {
                 return Err(parser.mark().error(format_args!("'{}' is given twice", parser.peek_keyword())));
             }
-            self.steps(parser, &clauses[index].1)?;
+            let (anchor, steps) = &clauses[index];
+            self.group(parser, steps, if has_commas { anchor } else { &[] })?;
             is_due = has_commas && parser.eat(",");
             if has_commas && !is_due {
                 break;
             }
         }
-        if is_due { Err(parser.expected("the name of a parameter")) } else { Ok(()) }
+        Ok(is_due)
     }
 }
 

@@ -85,7 +85,7 @@ impl<'a> Writer<'a> {
                 Element::Optional { ref anchor, ref then, ref otherwise } => {
                     self.steps(printer, if self.has(anchor) { then } else { otherwise });
                 }
-                Element::Clauses { ref clauses, has_commas } => {
+                Element::Clauses { ref clauses, has_commas, .. } => {
                     for (index, (_, steps)) in clauses.iter().filter(|(anchor, _)| self.has(anchor)).enumerate() {
                         self.steps(printer.text(if has_commas && index > 0 { ", " } else { "" }), steps);
                     }

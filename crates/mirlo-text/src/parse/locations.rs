@@ -67,6 +67,22 @@ impl Parser<'_> {
         Ok(Trailing::Known(self.location_of(start)))
     }
 
+    /// Gives a location to the arguments and the ops directly in the regions of `op`.
+    pub(super) fn locate_inside(&mut self, op: Op, location: Trailing) {
+        let blocks = self.at(op).regions().flat_map(|region| region.blocks());
+        let arguments: SmallVec<[Value; 4]> =
+            blocks.clone().flat_map(|block| block.arguments()).map(Into::into).collect();
+        let ops: SmallVec<[Op; 4]> = blocks.flat_map(|block| block.ops()).map(Into::into).collect();
+        for argument in arguments {
+            self.ir.set_argument_location(argument, location.for_now());
+            self.locations.defer_argument(argument, location);
+        }
+        for inner in ops {
+            self.ir.set_location(inner, location.for_now());
+            self.locations.defer_op(inner, location);
+        }
+    }
+
     #[inline]
     pub(super) fn location_of(&mut self, at: Cursor) -> Location {
         let column = self.options.column(at.line, at.offset - at.line_start);

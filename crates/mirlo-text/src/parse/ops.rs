@@ -30,6 +30,7 @@ pub struct OpState {
     /// The operands and their types in generic syntax, which stand far apart.
     generic: (Vec<Operand>, Vec<Type>),
     generic_properties: Option<Attr>,
+    shares_location: bool,
 }
 
 impl OpState {
@@ -47,6 +48,11 @@ impl OpState {
     /// The location of where its name stands, for what the syntax makes that is not written in the text.
     pub fn location(&self, parser: &mut Parser<'_>) -> Location {
         parser.location_of(self.start)
+    }
+
+    /// Gives the op's location to the arguments and the ops directly in its regions, which the syntax only implies.
+    pub fn share_location(&mut self) {
+        self.shares_location = true;
     }
 
     /// How many results the text gives names to.
@@ -82,6 +88,7 @@ impl OpState {
         self.generic.0.clear();
         self.generic.1.clear();
         self.generic_properties = None;
+        self.shares_location = false;
     }
 }
 
@@ -147,7 +154,7 @@ impl<'a> Parser<'a> {
             #[rustfmt::skip]
             let state = OpState {
                 operands, results, successors, regions, properties, attributes, name, start, bindings, generic,
-                generic_properties,
+                generic_properties, shares_location: false,
             };
             Box::new(state)
         });
@@ -267,6 +274,9 @@ impl<'a> Parser<'a> {
         let op = self.ir.create_op(new.properties(state.generic_properties.or(properties)));
         self.ir.move_op(op, Position::End(block));
         self.locations.defer_op(op, location);
+        if state.shares_location {
+            self.locate_inside(op, location);
+        }
 
         let (named, count) = (state.named_results(), state.results.len());
         if let Some((first, _)) = state.bindings.first().filter(|_| named != count as u64) {
