@@ -129,8 +129,8 @@ impl OpSchema {
             property if declared.is_optional() => property.optional(),
             property => property,
         };
-        if self.declaration().later.contains(&index) {
-            property = property.added_later();
+        if let Some(&(_, is_apart)) = self.declaration().later.iter().find(|(later, _)| *later == index) {
+            property = if is_apart { property.apart_from_attributes() } else { property }.added_later();
         }
         if let Some(hook) = self.schema.ast().upgrade {
             let op = self.clone();

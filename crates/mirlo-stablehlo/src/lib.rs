@@ -1,8 +1,12 @@
 //! StableHLO and the dialects that come with it, for mirlo.
 
 pub mod artifact;
+pub mod chlo;
 pub mod export;
+mod rules;
 pub mod sdy;
+pub mod stablehlo;
+mod syntax;
 mod vhlo;
 
 use mirlo_core::Registry;
@@ -10,7 +14,7 @@ use mirlo_core::registry::Dialect;
 
 type Load = fn() -> Dialect;
 
-const DEFINED: &[(&str, Load)] = &[("sdy", sdy::dialect)];
+const DEFINED: &[(&str, Load)] = &[("chlo", chlo::dialect), ("stablehlo", stablehlo::dialect), ("sdy", sdy::dialect)];
 
 /// Adds the dialects of this crate to `registry`, in place of any with the same names.
 pub fn register(registry: &mut Registry) {

@@ -57,9 +57,6 @@ impl<'b> Form<'b> {
                     for &entry in entries {
                         moved.extend(as_attribute(ir, definition, entry).map_err(|()| refusal(op, &cause))?);
                     }
-                } else if definition.properties().iter().any(Property::is_added_later) {
-                    let is_later = |name| definition.property(ir.at(name)).is_some_and(Property::is_added_later);
-                    moved.extend(entries.iter().copied().filter(|entry| is_later(entry.name)));
                 }
             }
             (None, None) => {}
@@ -129,7 +126,8 @@ fn by_layout(
     // Filling a gap adds a property, so it is done only where there is no other way.
     let layout = definition.properties();
     let fills_gaps = layout.iter().any(|property| is_native(property) && op.property(property.name()).is_some());
-    for property in stored_order(layout, version).filter(|property| !property.is_added_later()) {
+    let is_newer = layout.iter().any(|property| property.is_added_later() && op.property(property.name()).is_some());
+    for property in stored_order(layout, version).filter(|property| is_newer || !property.is_added_later()) {
         let (name, given) = (property.name(), op.property(property.name()).map(Attr::from));
         if property.storage() == Storage::Attribute && property.is_optional() {
             fields.push(Field::Optional(given));

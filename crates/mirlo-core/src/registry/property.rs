@@ -35,6 +35,7 @@ pub struct Property {
     storage: Storage,
     is_optional: bool,
     is_added_later: bool,
+    takes_attribute: bool,
     default: Option<Arc<MakeDefault>>,
     upgrade: Option<Arc<Upgrade>>,
 }
@@ -47,6 +48,7 @@ impl Property {
             storage: Storage::Attribute,
             is_optional: false,
             is_added_later: false,
+            takes_attribute: true,
             default: None,
             upgrade: None,
         }
@@ -58,11 +60,17 @@ impl Property {
         Self { is_optional: true, ..self }
     }
 
-    /// Marks an optional attribute that only newer releases have. Bytecode is written in the layout of the older ones,
-    /// with this among the op's attributes, and is read in either layout.
+    /// Marks an optional attribute that only newer releases have. Bytecode is read with or without it in the layout,
+    /// and an op that lacks it is written without, so that older releases can read that.
     #[must_use]
     pub fn added_later(self) -> Self {
         Self { is_added_later: true, ..self.optional() }
+    }
+
+    /// Lets a discardable attribute of this name stay one, as it does in releases without the property.
+    #[must_use]
+    pub fn apart_from_attributes(self) -> Self {
+        Self { takes_attribute: false, ..self }
     }
 
     /// Sets a function that is offered the value which an op is given, and may turn an older form into today's.
@@ -127,7 +135,7 @@ impl Property {
             // The spellings of MLIR 16, which later releases still take.
             (Storage::SegmentSizes(_), b"operand_segment_sizes") => self.name == "operandSegmentSizes",
             (Storage::SegmentSizes(_), b"result_segment_sizes") => self.name == "resultSegmentSizes",
-            (Storage::Attribute | Storage::SegmentSizes(_), _) => self.name.as_bytes() == name,
+            (Storage::Attribute | Storage::SegmentSizes(_), _) => self.takes_attribute && self.name.as_bytes() == name,
             _ => false,
         }
     }

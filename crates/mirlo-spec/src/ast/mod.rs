@@ -171,8 +171,8 @@ pub struct Declaration {
     pub effects: Option<Vec<(Effect, Option<Field>)>>,
     /// The property without which the op has none of them.
     pub effects_if: Option<usize>,
-    /// The properties that the layout in bytecode leaves out.
-    pub later: Vec<usize>,
+    /// The properties that only newer releases have, each with whether an attribute of its name stays one.
+    pub later: Vec<(usize, bool)>,
     pub format: Option<Vec<Step>>,
     /// The names that `attr-dict` leaves out.
     pub formatted: Vec<String>,

@@ -76,7 +76,9 @@ impl Parser<'_> {
             "successors" => _ = self.separated(",", |parser| parser.successor(new))?,
             "traits" => self.each(|parser| parser.trait_word(new))?,
             "effects" => self.each(|parser| parser.effect(new))?,
-            "later" => new.later = self.separated(",", |parser| parser.parameter(new))?,
+            "later" => {
+                new.later = self.separated(",", |parser| Ok((parser.parameter(new)?, parser.tokens.eat("apart"))))?
+            }
             "infer" => {
                 new.infer = Some(self.hook(Role::Infer)?);
                 new.up_to = self.tokens.eat("up_to").then(|| self.hook(Role::Relate)).transpose()?;
