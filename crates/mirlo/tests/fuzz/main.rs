@@ -30,6 +30,32 @@ fn bytecode_seeds() {
 }
 
 #[test]
+fn artifact_and_export_seeds() {
+    assert!(replay(seeds(), properties::artifact) >= 5 && replay(seeds(), properties::export) >= 2);
+}
+
+#[test]
+fn artifacts_and_exports_with_a_byte_changed() {
+    let mut random = fastrand::Rng::with_seed(0);
+    let [artifact, export]: [fn(&[u8]) -> bool; 2] = [properties::artifact, properties::export];
+    for (name, check) in [
+        ("artifacts/first@0.9.0.mlirbc", artifact),
+        ("artifacts/later@1.17.0.mlirbc", artifact),
+        ("artifacts/mixed@1.15.0.mlirbc", artifact),
+        ("examples/model.jaxexport", export),
+    ] {
+        let seed = fs::read(seeds().join(name)).unwrap();
+        let changed = (0..200).map(|_| {
+            let (mut bytes, at) = (seed.clone(), random.usize(..seed.len()));
+            bytes[at] ^= 1 << random.u8(..8);
+            println!("{name}: byte {at} is {}", bytes[at]);
+            check(&bytes)
+        });
+        assert!(changed.filter(|&accepted| accepted).count() > 0);
+    }
+}
+
+#[test]
 fn long_aliases_in_an_unknown_dialect_survive() {
     let long = "s".repeat(2000);
     let source = format!(

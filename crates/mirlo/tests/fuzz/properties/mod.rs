@@ -3,10 +3,13 @@
 //! The targets in `fuzz/` look for input that breaks this, and the tests beside this folder replay what they found.
 
 mod inexact;
+mod portable;
 
 use mirlo::bytecode::{self, LazyReader, ReadOptions, VERSION, WriteErrorKind};
 use mirlo::text::{self, PrintError, PrintOptions};
 use mirlo::{Blob, Ir, Locations, Module, OpenOptions, Summary};
+
+pub use self::portable::{artifact, export};
 
 /// Checks each piece of a text, which may be split as the file tests are. Tells whether any was accepted.
 pub fn text(mut input: &[u8]) -> bool {
@@ -30,7 +33,7 @@ fn piece(input: &[u8]) -> bool {
 
 /// Checks a file of bytecode, with all three readers. Tells whether it was accepted.
 pub fn bytecode(input: &[u8]) -> bool {
-    if !bytecode::is_bytecode(input) {
+    if !bytecode::is_bytecode(input) || portable::is_artifact(input) {
         return false;
     }
     let blob = Blob::from(input.to_vec());
@@ -60,6 +63,7 @@ pub fn bytecode(input: &[u8]) -> bool {
 fn survives(module: &Module, dice: usize) {
     through_bytecode(module, VERSION);
     through_bytecode(module, dice as u32 % VERSION);
+    portable::through_artifact(module, dice);
 
     let options = PrintOptions::new().debug_info(true).assume_verified(true);
     let generic = options.clone().generic(true).hex_elements_over(Some(dice as u64 % 8));

@@ -1,0 +1,165 @@
+//! Portable artifacts, against those that jaxlib wrote.
+
+use mirlo::artifact::{self, Version, WriteOptions};
+use mirlo::{Blob, Error, ErrorKind, Format, Locations, Module, OpenOptions, Summary};
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../tests/artifacts/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn written(module: &Module, target: &str) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    module.write_artifact(&WriteOptions::new(target.parse()?).allow_other_dialects(true), &mut bytes).map(|()| bytes)
+}
+
+fn saved(module: &Module) -> Module {
+    let mut bytes = Vec::new();
+    module.write(&mut bytes).unwrap();
+    Module::from_bytes(bytes).unwrap()
+}
+
+fn version(module: &Module) -> Option<String> {
+    module.format().artifact_header().unwrap().version().map(|version| version.to_string())
+}
+
+fn replaced(bytes: &[u8], old: impl AsRef<[u8]>, new: impl AsRef<[u8]>) -> Vec<u8> {
+    let (old, new) = (old.as_ref(), new.as_ref());
+    let start = bytes.windows(old.len()).position(|window| window == old).unwrap();
+    [&bytes[..start], new, &bytes[start + old.len()..]].concat()
+}
+
+#[test]
+fn mirlo_writes_what_jaxlib_writes() {
+    for (name, target) in
+        [("first", "0.9.0"), ("first", "0.14.0"), ("first", "1.17.0"), ("later", "1.17.0"), ("mixed", "1.15.0")]
+    {
+        let source = OpenOptions::new().file_name("-").parse(fixture(&format!("{name}.mlir"))).unwrap();
+        let files = [fixture(&format!("{name}@{target}.mlirbc")), written(&source, target).unwrap()];
+        let [theirs, ours] = files.clone().map(|bytes| Summary::read(bytes, &OpenOptions::new()).unwrap());
+        assert_eq!((theirs.ops, theirs.dialects), (ours.ops, ours.dialects), "{name}@{target}");
+
+        let [theirs, ours] = files.map(|bytes| Module::from_bytes(bytes).unwrap());
+        let headers = [&theirs, &ours].map(|module| module.format().artifact_header().unwrap().bytecode());
+        assert_eq!((headers[0].version(), headers[0].producer()), (headers[1].version(), headers[1].producer()));
+        assert!(theirs.root().is_equivalent(ours.root(), Locations::Compare), "{name}@{target}");
+        let again = saved(&theirs);
+        assert!(again.format() == theirs.format() && again.root().is_equivalent(theirs.root(), Locations::Compare));
+    }
+}
+
+#[test]
+fn every_version_holds_what_the_first_does() {
+    let module = Module::from_bytes(fixture("first@0.9.0.mlirbc")).unwrap();
+    for target in (9..=20).map(|minor| format!("0.{minor}.3")).chain((0..=20).map(|minor| format!("1.{minor}.0"))) {
+        let again = Module::from_bytes(written(&module, &target).unwrap()).unwrap();
+        assert!(again.root().is_equivalent(module.root(), Locations::Compare), "{target}");
+        assert_eq!(version(&again), Some(target));
+    }
+}
+
+#[test]
+fn a_newer_artifact_opens_if_all_in_it_is_known() {
+    let newer = replaced(&fixture("first@1.17.0.mlirbc"), "v1.17.0", "v1.42.0");
+    let module = Module::from_bytes(newer.clone()).unwrap();
+    assert_eq!(version(&module).unwrap(), "1.42.0");
+    assert_eq!(version(&saved(&module)), Some(Version::NEWEST.to_string()));
+
+    for (known, unknown) in [("abs_v1", "abs_v2"), ("pad_v1", "pad_v2")] {
+        let error = Module::from_bytes(replaced(&newer, known, unknown)).unwrap_err();
+        assert!(["1.42.0", "1.20.0", unknown].iter().all(|part| error.message().contains(part)), "{error}");
+    }
+}
+
+#[test]
+fn an_artifact_without_a_version_gets_the_oldest_that_holds_it() {
+    for (name, oldest) in [("first", "0.9.0"), ("later", "1.16.0")] {
+        let bytes = replaced(&fixture(&format!("{name}@1.17.0.mlirbc")), "StableHLO_v1.17.0", "MLIRxxx-trunk");
+        let module = Module::from_bytes(bytes).unwrap();
+        assert_eq!((version(&module), version(&saved(&module)).unwrap()), (None, oldest.to_owned()));
+    }
+}
+
+#[test]
+fn vhlo_as_text_stays_vhlo() {
+    let module = Module::parse(r#"%0 = "vhlo.create_token_v1"() : () -> !vhlo.token_v1"#).unwrap();
+    let again = Module::from_bytes(mirlo::bytecode::to_bytes(module.root(), &Default::default()).unwrap()).unwrap();
+    assert!(
+        matches!(again.format(), Format::Bytecode(_)) && again.root().is_equivalent(module.root(), Locations::Compare)
+    );
+}
+
+#[test]
+fn the_reader_of_plain_bytecode_makes_nothing_of_an_artifact() {
+    let read = mirlo::bytecode::read(mirlo::default_registry(), fixture("first@0.9.0.mlirbc"), &Default::default());
+    assert!(read.is_err());
+}
+
+#[test]
+fn ranges_that_an_artifact_came_with_are_saved() {
+    let module = Module::parse(r#"func.func private @f() loc("a.py":1:2 to :9)"#).unwrap();
+    assert_eq!(written(&module, "1.7.0").unwrap_err().kind(), ErrorKind::Unwritable);
+    let old = Module::from_bytes(replaced(&written(&module, "1.8.0").unwrap(), "v1.8.0", "v1.7.0")).unwrap();
+    assert!(saved(&old).root().is_equivalent(module.root(), Locations::Compare));
+}
+
+fn constant(value: &str) -> Module {
+    Module::parse(format!("func.func @main() {{ stablehlo.constant {value} return }}")).unwrap()
+}
+
+#[test]
+fn booleans_may_take_a_byte_each() {
+    // The same data, once the code of i8 is that of i1.
+    let bytes = written(&constant("dense<[1, 0, 1, 1, 0, 0, 0, 0, 1]> : tensor<9xi8>"), "1.15.0").unwrap();
+    let file = mirlo::bytecode::File::new(bytes.clone()).unwrap();
+    let entries = file.sections().iter().find(|it| it.kind == mirlo::bytecode::SectionKind::Entries).unwrap();
+    let mut patched = bytes;
+    *patched[entries.range.clone()].iter_mut().rfind(|byte| **byte == 11 << 1 | 1).unwrap() = 1;
+
+    let expected = constant("dense<[true, false, true, true, false, false, false, false, true]> : tensor<9xi1>");
+    assert!(Module::from_bytes(patched).unwrap().root().is_equivalent(expected.root(), Locations::Ignore));
+}
+
+#[test]
+fn weights_are_slices_of_the_file() {
+    let numbers: Vec<_> = (0..500).collect();
+    let file = Blob::from(written(&constant(&format!("dense<{numbers:?}> : tensor<500xi32>")), "1.15.0").unwrap());
+    let module = Module::from_bytes(file.clone()).unwrap();
+    let data = module.walk().find_map(|op| op.property("value")?.as_dense()).unwrap().raw();
+    assert!(file.as_ptr_range().contains(&data.as_ptr()));
+}
+
+#[test]
+fn a_splat_cannot_stand_for_billions_of_dimensions() {
+    let text = r#"func.func @main(%x: tensor<f32>) {
+        "stablehlo.reverse"(%x) <{dimensions = array<i64>}> : (tensor<f32>) -> tensor<f32>
+        return
+    }"#;
+    let mut module = Module::parse(text).unwrap();
+    let reverse = module.walk().find(|op| op.name() == "stablehlo.reverse").unwrap().id();
+    let splat = mirlo::text::parse_attr(&mut module, b"dense<0> : tensor<4000000000xi64>").unwrap();
+    module.set_property(reverse, "dimensions", splat).unwrap();
+    assert!(Module::from_bytes(written(&module, "1.15.0").unwrap()).unwrap_err().message().contains("limit"));
+}
+
+#[test]
+fn deep_nesting_works_or_meets_a_limit() {
+    let nested =
+        |depth, open: &str, core: &str, close: &str| [&open.repeat(depth), core, &close.repeat(depth)].concat();
+    for (depth, works) in [(200, true), (900, false)] {
+        for attr in [nested(depth, "[", "1", "]"), nested(depth, "{a = ", "1", "}"), nested(depth, "tuple<", "i8", ">")]
+        {
+            let module = Module::parse(format!("func.func private @f() attributes {{my.deep = {attr}}}")).unwrap();
+            match written(&module, "1.15.0").and_then(Module::from_bytes) {
+                Ok(again) => assert!(works && again.root().is_equivalent(module.root(), Locations::Compare)),
+                Err(error) => assert!(!works && error.message().contains("limit"), "{error}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_refusal_has_the_version_that_is_needed() {
+    let module = Module::parse(fixture("later.mlir")).unwrap();
+    let refusal = artifact::write(&module, &WriteOptions::new(Version::OLDEST), Vec::new()).unwrap_err();
+    assert!(matches!(refusal, artifact::Error::TooYoung { needs, .. } if needs == Version::new(1, 16, 0)), "{refusal}");
+}
