@@ -1,7 +1,8 @@
 //! From the ops of stablehlo and func to those of VHLO.
 
 use mirlo_core::{
-    Attr, AttrRef, BlockRef, Dictionary, Ir, NamedAttr, NewOp, OpName, OpRef, Position, RegionRef, SideTable,
+    Attr, AttrRef, BlockRef, Dictionary, Ir, NameRef, NamedAttr, OpName, OpRef, Position, RegionRef, SideTable, Type,
+    Value, ValueRef,
 };
 use rustc_hash::FxHashMap;
 
@@ -19,9 +20,9 @@ pub(crate) fn lower(source: &Ir, target: Version, allows_other_dialects: bool) -
     if root.name() != "builtin.module" || source.registry().dialect(super::NAME).is_none() {
         return Err(Fault::unportable(None, "it takes a builtin.module whose registry has StableHLO").at(root));
     }
-    let (twins, forms) = Default::default();
+    let (twins, forms, casts) = Default::default();
     let mut lowerer =
-        Lowerer { items: Items::new(source.clone(), target, allows_other_dialects), target, twins, forms };
+        Lowerer { items: Items::new(source.clone(), target, allows_other_dialects), target, twins, forms, casts };
     let (mut is_mixed, mut too_young) = (false, None);
     for op in root.walk().skip(1) {
         is_mixed |= !lowerer.op(op).map_err(|fault| fault.at(op))?;
@@ -41,6 +42,8 @@ struct Lowerer {
     twins: SideTable<OpName, Option<Option<Twin>>>,
     /// The properties and attributes of a twin, for those of its op.
     forms: FxHashMap<(OpName, Option<Attr>, Dictionary), (Dictionary, Dictionary)>,
+    /// What stands for a value on the other side: in VHLO if it is outside, and outside if it is in VHLO.
+    casts: SideTable<Value, Option<Value>>,
 }
 
 #[derive(Clone, Copy)]
@@ -137,10 +140,17 @@ impl Lowerer {
 
     /// The values that `op` has for the fields of its twin, and its other properties and attributes.
     fn spread(&mut self, op: OpRef<'_>, twin: Twin) -> Outcome<(Dictionary, Vec<NamedAttr>)> {
-        let (ir, mut given, mut others) =
-            (&mut self.items.ir, Vec::new(), op.discardable_attributes().entries().to_vec());
-        for (name, value) in op.properties().and_then(|all| all.as_dictionary()).into_iter().flat_map(|all| all.iter())
-        {
+        // Text cannot tell a property of a later revision from the attribute of that name that earlier ones may have.
+        let is_field = |&(name, _): &(NameRef<'_>, _)| {
+            let mut later = twin.row.fields.iter().filter(|field| (2..=twin.revision).contains(&field.first));
+            later.any(|field| name == field.name) && op.property(name).is_none()
+        };
+        let attributes = op.discardable_attributes().iter();
+        let others = attributes.clone().filter(|entry| !is_field(entry));
+        let mut others: Vec<_> = others.map(|(name, value)| NamedAttr { name: name.id(), value: value.id() }).collect();
+        let properties = op.properties().and_then(AttrRef::as_dictionary).into_iter().flat_map(|all| all.iter());
+        let (ir, mut given) = (&mut self.items.ir, Vec::new());
+        for (name, value) in properties.chain(attributes.filter(is_field)) {
             let entry = NamedAttr { name: name.id(), value: value.id() };
             if let Some(group) = twin.row.groups.iter().find(|group| name == group.property) {
                 let malformed = || Fault::unportable(Some(format!("the attribute '{name}'")), "it is malformed");
@@ -164,13 +174,17 @@ impl Lowerer {
             let wanted = if has_twin { self.items.ty(operand.ty().id())? } else { operand.ty().id() };
             let ir = &mut self.items.ir;
             if ir.at(operand.id()).ty() != wanted {
-                let name = ir.op_name(CAST);
-                let cast =
-                    ir.create_op(NewOp::new(name, op.location().id()).operands(&[operand.id()]).results(&[wanted]));
-                ir.move_op(cast, Position::Before(op.id()));
-                ir.set_operand(op.id(), index, ir.at(cast).result(0).id());
+                let cast = *self.casts[operand.id()].get_or_insert_with(|| cast(ir, operand, wanted));
+                ir.set_operand(op.id(), index, cast);
             }
         }
         Ok(())
     }
+}
+
+/// Casts a value, just after its definition.
+fn cast(ir: &mut Ir, value: ValueRef<'_>, ty: Type) -> Value {
+    let after = value.defining_op().filter(|op| op.block().is_some()).map(|op| Position::After(op.id()));
+    let position = after.or_else(|| Some(Position::Start(value.block()?.id()))).unwrap_or(Position::Detached);
+    ir.builder(position).locate_at(value.location().id()).op(CAST).operands([value.id()]).results([ty]).value()
 }
