@@ -70,6 +70,21 @@ impl Schema {
         (is_it && values.len() == declaration.properties.len()).then_some(Parameters { ir, declaration, values, ty })
     }
 
+    /// As [`parameters`](Self::parameters), but `item` may also be of a dialect that inherits the declaration.
+    pub fn parameters_like<'a>(&'a self, index: usize, name: &str, ir: &'a Ir, item: Item) -> Option<Parameters<'a>> {
+        let inherited = || {
+            let heir = ir.registry().dialect(ir.payload(item)?.0)?.extensions().get::<Self>()?;
+            let is_heir = heir.ast().base.as_ref() == Some(&self.ast().name);
+            match heir.member(self.ast().declarations[index].kind, name.as_bytes())? {
+                Member::Declared(index, found) if is_heir && found.is_inherited => {
+                    heir.parameters(index, name, ir, item)
+                }
+                _ => None,
+            }
+        };
+        self.parameters(index, name, ir, item).or_else(inherited)
+    }
+
     /// Interns an enum's attribute.
     pub fn enum_attr(&self, ir: &mut Ir, known: &Enum, bits: u64) -> Result<Attr, Error> {
         enum_attr(ir, known, bits)

@@ -57,7 +57,7 @@ pub mod internal {
     pub use crate::properties::{Given, Slot, declared, enum_bits, property, read};
     pub use crate::rules::{Solver, scalar};
     pub use crate::schema::{OpSchema, Schema};
-    pub use crate::view::{FromUnchecked, fits, view};
+    pub use crate::view::{FromUnchecked, fits, is_like, view};
 }
 
 /// Loads a definition at run time. Enums that it takes from other dialects are looked up in `registry`.
@@ -67,7 +67,7 @@ pub mod internal {
 /// naming a dialect that `registry` has a definition of; one that is only outlined can be replaced.
 pub fn load(registry: &Registry, definition: impl AsRef<[u8]>) -> Result<Dialect, DefinitionError> {
     let find = |name: &str| registry.dialect(name)?.extensions().get::<schema::Schema>();
-    let schema = schema::Schema::new(definition.as_ref(), &find, Vec::new())?;
+    let schema = schema::Schema::new(definition.as_ref(), None, &find, Vec::new())?;
     let name = &schema.ast().name;
     // Other dialects rely on what its definition says.
     if registry.knowledge(name) == Knowledge::Defined {

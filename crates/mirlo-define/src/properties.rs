@@ -292,7 +292,9 @@ pub mod read {
             AttrKind::DenseArray { element: mirlo_core::Type::I64, data } => {
                 Some(data.as_chunks().0.iter().map(|&bytes| i64::from_le_bytes(bytes)).collect())
             }
-            AttrKind::DenseArray { .. } => Some(attr.as_dense()?.integers()?.map(|value| value as i64).collect()),
+            AttrKind::DenseArray { .. } | AttrKind::Dense { .. } => {
+                Some(attr.as_dense()?.integers()?.map(|value| value as i64).collect())
+            }
             _ => attr.as_array()?.map(|element| Some(element.as_integer()?.word(0).cast_signed())).collect(),
         }
     }

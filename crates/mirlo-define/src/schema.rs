@@ -30,19 +30,21 @@ impl Schema {
     ///
     /// # Panics
     /// If it takes an enum, or a case of one, that the `others` lack. The generator cannot see that.
-    pub fn embedded(source: &str, others: &[&Schema], hooks: Vec<Hook>) -> Self {
+    pub fn embedded(source: &str, base: Option<&str>, others: &[&Schema], hooks: Vec<Hook>) -> Self {
         let find = |name: &str| others.iter().copied().find(|other| other.ast().name == name);
-        Self::new(source.as_bytes(), &find, hooks).unwrap_or_else(|error| panic!("in a dialect's definition, {error}"))
+        Self::new(source.as_bytes(), base.map(str::as_bytes), &find, hooks)
+            .unwrap_or_else(|error| panic!("in a dialect's definition, {error}"))
     }
 
     pub(crate) fn new<'a>(
         source: &[u8],
+        base: Option<&[u8]>,
         find: &dyn Fn(&str) -> Option<&'a Schema>,
         hooks: Vec<Hook>,
     ) -> Result<Self, DefinitionError> {
         let foreign =
             |dialect: &str, name: &str| find(dialect)?.ast().enums.iter().find(|known| known.name == name).cloned();
-        let ast = mirlo_spec::parse(source, Some(&foreign))?;
+        let ast = mirlo_spec::parse(source, base, Some(&foreign))?;
         if let Some(hook) = ast.hooks.get(hooks.len()) {
             let advice = "which a definition that is loaded at run time cannot have: compile it in, from build.rs";
             return Err(hook.at.error(format_args!("'{}' is a Rust hook, {advice}", hook.path)));

@@ -42,6 +42,16 @@ pub fn fits(op: OpRef<'_>, name: &str) -> bool {
     op.name() == name && OpSchema::of(op).is_some_and(|schema| schema.check_fields(op).is_ok())
 }
 
+/// Whether `op` can have that view for reading, as it may also if its dialect inherits the op with this name.
+pub fn is_like(op: OpRef<'_>, name: &str) -> bool {
+    let inherits = |heir: &OpSchema| {
+        let base = heir.schema.ast().base.as_deref().filter(|_| heir.declaration().is_inherited);
+        let stem = base.and_then(|base| name.strip_prefix(base)?.strip_prefix('.'));
+        stem.is_some_and(|stem| stem.as_bytes() == op.name().without_dialect()) && heir.check_fields(op).is_ok()
+    };
+    fits(op, name) || OpSchema::of(op).is_some_and(inherits)
+}
+
 /// What a hook can take for the op, type or attribute that it is called with, which has been checked.
 pub trait FromUnchecked<T> {
     /// Wraps it.
@@ -106,6 +116,12 @@ macro_rules! op_views {
             #[inline]
             pub fn of(op: rt::OpRef<'a>) -> ::std::option::Option<Self> {
                 rt::fits(op, $name).then_some(Self(op))
+            }
+
+            /// As [`of`](Self::of), but `op` may also be of a dialect that inherits this op.
+            #[inline]
+            pub fn like(op: rt::OpRef<'a>) -> ::std::option::Option<Self> {
+                rt::is_like(op, $name).then_some(Self(op))
             }
         }
 

@@ -36,5 +36,5 @@ pub use parse::{Foreign, parse};
 /// # Errors
 /// At the first mistake.
 pub fn check(definition: impl AsRef<[u8]>) -> Result<(), Error> {
-    parse(definition.as_ref(), None).map(drop)
+    parse(definition.as_ref(), None, None).map(drop)
 }

@@ -17,7 +17,7 @@ fn tokens_and_layout() {
     check("dialect d §op a", "expected the end of the line, found 'op'");
     check(
         "§opp a",
-        "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'codes', 'constants' or 'extend', found 'opp'",
+        "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'inherit', 'amend', 'codes', 'constants' or 'extend', found 'opp'",
     );
     check("op a §@", "this character has no meaning in a definition");
     check("op a\n  format §`x", "this is not closed on its line");

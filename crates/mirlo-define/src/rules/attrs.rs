@@ -57,9 +57,10 @@ fn is_in_range(attr: AttrRef<'_>, range: &RangeInclusive<i64>) -> bool {
         AttrKind::Array(elements) => {
             elements.iter().all(|&element| attr.ir().at(element).as_i64().is_some_and(|value| range.contains(&value)))
         }
-        AttrKind::DenseArray { .. } => {
-            attr.as_dense().and_then(|dense| dense.integers()).is_some_and(|mut values| values.all(contains))
-        }
+        AttrKind::DenseArray { .. } | AttrKind::Dense { .. } => attr.as_dense().is_some_and(|dense| {
+            let distinct = if dense.is_splat() { 1 } else { usize::MAX };
+            dense.integers().is_some_and(|values| values.take(distinct).all(contains))
+        }),
         _ => attr.as_i64().is_some_and(|value| range.contains(&value)),
     }
 }

@@ -26,6 +26,8 @@ pub struct Dialect {
     pub name: String,
     /// Where its name stands.
     pub at: Position,
+    /// The dialect that it inherits from.
+    pub base: Option<String>,
     pub enums: Vec<Enum>,
     pub declarations: Vec<Declaration>,
     pub hooks: Vec<Hook>,
@@ -152,6 +154,8 @@ pub struct Declaration {
     pub kind: Kind,
     pub names: Vec<String>,
     pub doc: String,
+    /// Whether it is the base's, so that it has all fields of that in the same positions.
+    pub is_inherited: bool,
     pub variables: Vec<Variable>,
     pub operands: Vec<Group>,
     pub results: Vec<Group>,

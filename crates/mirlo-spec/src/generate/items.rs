@@ -35,6 +35,10 @@ pub(super) fn item(out: &mut String, dialect: &Dialect, index: usize, name: &str
             pub fn of(item: rt::{handle}Ref<'a>) -> ::std::option::Option<Self> {{
                 schema().parameters({index}, {name:?}, item.ir(), item.id().into()).map(Self)
             }}
+            /// As [`of`](Self::of), but `item` may also be of a dialect that inherits it.
+            pub fn like(item: rt::{handle}Ref<'a>) -> ::std::option::Option<Self> {{
+                schema().parameters_like({index}, {name:?}, item.ir(), item.id().into()).map(Self)
+            }}
             {getters}
         }}
         impl<'a> ::std::ops::Deref for {view}<'a> {{ type Target = rt::Parameters<'a>; fn deref(&self) -> &Self::Target {{ &self.0 }} }}

@@ -38,19 +38,25 @@ use emit;
 #[must_use]
 pub struct Generator {
     library: String,
+    base: Option<String>,
     has_views: bool,
 }
 
 impl Generator {
     /// A generator for a crate that depends on `mirlo`.
     pub fn new() -> Self {
-        Self { library: "::mirlo".to_owned(), has_views: true }
+        Self { library: "::mirlo".to_owned(), base: None, has_views: true }
     }
 
     /// Sets the path under which the generated code finds `mirlo`, or else `mirlo_text`. With the latter, folds and
     /// patterns need `mirlo_transform` beside it.
     pub fn library(self, path: &str) -> Self {
         Self { library: path.to_owned(), ..self }
+    }
+
+    /// Sets the text of the definition that another may `inherit` from.
+    pub fn base(self, definition: &str) -> Self {
+        Self { base: Some(definition.to_owned()), ..self }
     }
 
     /// Generates no views, builders or enums: only `dialect()`. Hooks then take an `OpRef` or `Parameters`.
@@ -80,14 +86,15 @@ impl Generator {
     /// # Errors
     /// At the first mistake in it.
     pub fn generate(&self, definition: impl AsRef<[u8]>) -> Result<String, Error> {
-        let dialect = crate::parse(definition.as_ref(), None)?;
+        let dialect = crate::parse(definition.as_ref(), self.base.as_ref().map(String::as_bytes), None)?;
+        let base = self.base.as_deref().filter(|_| dialect.base.is_some());
         let mut out = String::new();
         emit!(out, "use {}::__generated as rt;", self.library);
         let transform = match self.library.strip_suffix("mirlo_text") {
             Some(prefix) => format!("{prefix}mirlo_transform"),
             None => format!("{}::transform", self.library),
         };
-        registration(&mut out, &dialect, &transform, &String::from_utf8_lossy(definition.as_ref()));
+        registration(&mut out, &dialect, &transform, &String::from_utf8_lossy(definition.as_ref()), base);
         if !self.has_views {
             return Ok(out);
         }
@@ -112,7 +119,7 @@ impl Default for Generator {
     }
 }
 
-fn registration(out: &mut String, dialect: &Dialect, transform: &str, source: &str) {
+fn registration(out: &mut String, dialect: &Dialect, transform: &str, source: &str, base: Option<&str>) {
     let hooks =
         dialect.hooks.iter().map(|hook| format!("rt::Hook::new({}),\n", glue(&hook.path, hook.role, transform)));
     let others: BTreeSet<&str> =
@@ -125,7 +132,7 @@ fn registration(out: &mut String, dialect: &Dialect, transform: &str, source: &s
         #[doc(hidden)]
         pub fn schema() -> &'static rt::Schema {{
             static SCHEMA: ::std::sync::LazyLock<rt::Schema> =
-                ::std::sync::LazyLock::new(|| rt::Schema::embedded({source:?}, &[{others}], vec![{hooks}]));
+                ::std::sync::LazyLock::new(|| rt::Schema::embedded({source:?}, {base:?}, &[{others}], vec![{hooks}]));
             &SCHEMA
         }}",
         name = dialect.name,
@@ -177,7 +184,7 @@ fn escaped(name: &str) -> String {
 
 /// The name of a function, a method or a parameter.
 fn identifier(name: &str) -> String {
-    const TAKEN: [&str; 9] = ["self", "super", "crate", "dialect", "schema", "builder", "ir", "of", "at"];
+    const TAKEN: [&str; 10] = ["self", "super", "crate", "dialect", "schema", "builder", "ir", "of", "like", "at"];
     let name = name.to_snake_case();
     if TAKEN.contains(&&*name) { name + "_" } else { escaped(&name) }
 }

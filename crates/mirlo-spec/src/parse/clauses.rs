@@ -1,6 +1,7 @@
 //! The lines under a declaration.
 
 use super::Parser;
+use super::inherit::OWN_CLAUSES;
 use super::rules::look_up;
 use super::tokens::Token;
 use crate::Error;
@@ -39,6 +40,10 @@ impl Parser<'_> {
             self.indented(|parser, at, keyword| {
                 require!(at, !seen.contains(&keyword), "'{}' has '{keyword}' already", new.names[0]);
                 seen.push(keyword);
+                if parser.is_inheriting && new.kind == Kind::Op && OWN_CLAUSES.contains(&keyword) {
+                    parser.tokens.skip_rest();
+                    return Ok(());
+                }
                 format_at = format_at.or((keyword == "format").then_some(at));
                 parser.clause(new, at, keyword)
             })?;

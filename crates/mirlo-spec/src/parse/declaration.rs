@@ -11,7 +11,8 @@ use crate::error::require;
 
 impl Parser<'_> {
     pub(super) fn declaration(&mut self, kind: Kind, doc: String) -> Result<(), Error> {
-        let (at, mut new) = (self.tokens.at(), Declaration { kind, doc, ..Declaration::default() });
+        let (at, mut new) =
+            (self.tokens.at(), Declaration { kind, doc, is_inherited: self.is_inheriting, ..Declaration::default() });
         self.separated(",", |parser| {
             let (at, name) = (parser.tokens.at(), parser.mnemonic(kind)?);
             require!(at, !new.names.contains(&name), "'{name}' is declared twice");
@@ -189,7 +190,8 @@ impl Parser<'_> {
                 let is_bare = *dialect == self.dialect.name && own.is_some_and(is_bare);
                 require!(at, is_bare, "only this dialect's attribute without parameters can be a default");
                 self.tokens.expect("#")?;
-                self.tokens.expect(&format!("{dialect}.{mnemonic}"))?;
+                let spelled = self.dialect.base.as_ref().filter(|_| self.is_inheriting).unwrap_or(dialect);
+                self.tokens.expect(&format!("{spelled}.{mnemonic}"))?;
                 Literal::Bare
             }
             _ => return Err(at.error("this cannot be the default of such a property")),

@@ -5,6 +5,7 @@ mod codes;
 mod declaration;
 mod enums;
 mod format;
+mod inherit;
 mod layout;
 mod rules;
 mod terms;
@@ -29,38 +30,55 @@ struct Parser<'a> {
     dialect: Dialect,
     lets: Vec<(&'a str, Term<'a>)>,
     depth: usize,
+    /// The text that `inherit` is to read, and whether a declaration of it is being read.
+    base: Option<&'a [u8]>,
+    is_inheriting: bool,
 }
 
-/// Reads a definition. Without `foreign`, the enums of other dialects stay without cases.
-pub fn parse<'a>(source: &'a [u8], foreign: Option<Foreign<'a>>) -> Result<Dialect, Error> {
-    let mut parser =
-        Parser { tokens: Tokens::new(source)?, foreign, dialect: Dialect::default(), lets: Vec::new(), depth: 0 };
+/// Reads a definition, which may inherit from `base`. Without `foreign`, the enums of other dialects stay without cases.
+pub fn parse<'a>(source: &'a [u8], base: Option<&'a [u8]>, foreign: Option<Foreign<'a>>) -> Result<Dialect, Error> {
+    let mut parser = Parser {
+        tokens: Tokens::new(source)?,
+        foreign,
+        dialect: Dialect::default(),
+        lets: Vec::new(),
+        depth: 0,
+        base,
+        is_inheriting: false,
+    };
     parser.doc();
     parser.tokens.expect("dialect")?;
     parser.dialect.at = parser.tokens.at();
     parser.dialect.name = parser.tokens.name("the name of a dialect", false)?.to_owned();
     while parser.tokens.peek() != Token::End {
         let doc = parser.doc();
-        parser.indented(|parser, at, keyword| match keyword {
-            "use" => parser.foreign_enum(),
-            "enum" | "flags" => parser.enumeration(doc, keyword == "flags"),
-            "extend" => parser.hook(Role::Extend).map(|hook| parser.dialect.extend.push(hook)),
-            "constants" => parser.hook(Role::Constants).map(|hook| parser.dialect.extend.push(hook)),
-            "codes" => parser.separated(",", Parser::code).map(drop),
-            "upgrade" => parser.hook(Role::Upgrade).map(|hook| parser.dialect.upgrade = Some(hook)),
-            "let" => parser.binding(),
-            "op" => parser.declaration(Kind::Op, doc),
-            "type" => parser.declaration(Kind::Type, doc),
-            "attr" => parser.declaration(Kind::Attr, doc),
-            _ => Err(at.error(format_args!(
-                "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'codes', 'constants' or 'extend', found '{keyword}'"
-            ))),
-        })?;
+        parser.indented(|parser, at, keyword| parser.item(at, keyword, doc))?;
     }
     Ok(parser.dialect)
 }
 
 impl<'a> Parser<'a> {
+    /// Reads a declaration from after its keyword.
+    fn item(&mut self, at: Position, keyword: &str, doc: String) -> Result<(), Error> {
+        match keyword {
+            "use" => self.foreign_enum(),
+            "enum" | "flags" => self.enumeration(doc, keyword == "flags"),
+            "extend" => self.hook(Role::Extend).map(|hook| self.dialect.extend.push(hook)),
+            "constants" => self.hook(Role::Constants).map(|hook| self.dialect.extend.push(hook)),
+            "codes" => self.separated(",", Parser::code).map(drop),
+            "upgrade" => self.hook(Role::Upgrade).map(|hook| self.dialect.upgrade = Some(hook)),
+            "inherit" => self.inherit(),
+            "amend" => self.amend(),
+            "let" => self.binding(),
+            "op" => self.declaration(Kind::Op, doc),
+            "type" => self.declaration(Kind::Type, doc),
+            "attr" => self.declaration(Kind::Attr, doc),
+            _ => Err(at.error(format_args!(
+                "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'inherit', 'amend', 'codes', 'constants' or 'extend', found '{keyword}'"
+            ))),
+        }
+    }
+
     fn doc(&mut self) -> String {
         let mut doc = String::new();
         while let Token::Doc(line) = self.tokens.peek() {

@@ -172,7 +172,7 @@ impl Parser<'_> {
     /// The dialect and the mnemonic in `path`, and how many parameters it has if it is one of this dialect.
     fn item_name(&self, kind: Kind, term: &Term<'_>, path: &str) -> Result<(String, String, usize), Error> {
         let (dialect, mnemonic) = path.split_once('.').ok_or_else(|| term.at.error("expected 'dialect.name'"))?;
-        let mut declarations = self.dialect.declarations.iter();
+        let (dialect, mut declarations) = (self.meant(dialect), self.dialect.declarations.iter());
         let own = declarations.find(|known| known.kind == kind && known.names.iter().any(|name| name == mnemonic));
         let is_own = dialect == self.dialect.name;
         require!(term.at, own.is_some() || !is_own, "'{path}' is not declared above this");

@@ -80,6 +80,20 @@ impl<'a> Tokens<'a> {
         token
     }
 
+    /// Takes all that is within the margin.
+    pub(super) fn skip_rest(&mut self) {
+        while self.take() != Token::End {}
+    }
+
+    /// The place of the next token, to [`resume`](Self::resume) from.
+    pub(super) fn bookmark(&self) -> usize {
+        self.next
+    }
+
+    pub(super) fn resume(&mut self, bookmark: usize) {
+        self.next = bookmark;
+    }
+
     pub(super) fn is_at(&self, text: &str) -> bool {
         matches!(self.peek(), Token::Word(found) | Token::Mark(found) if found == text)
     }
