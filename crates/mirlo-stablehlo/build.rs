@@ -1,17 +1,13 @@
-//! Generates the views of each `src/NAME/NAME.dialect`.
+//! Generates the Rust side of each `src/NAME/NAME.dialect`.
 
 use std::{fs, io};
 
 fn main() -> io::Result<()> {
-    // A new dialect is listed there.
-    println!("cargo::rerun-if-changed=src/lib.rs");
+    let path = |name: &str| format!("src/{name}/{name}.dialect");
     let generator = mirlo_spec::Generator::new().library("::mirlo_text");
-    for entry in fs::read_dir("src")? {
-        let entry = entry?;
-        let definition = entry.path().join(entry.file_name()).with_extension("dialect");
-        if definition.is_file() {
-            generator.build(definition);
-        }
+    for name in ["chlo", "sdy", "stablehlo"] {
+        generator.build(path(name));
     }
+    generator.base(&fs::read_to_string(path("stablehlo"))?).without_views().build(path("mhlo"));
     Ok(())
 }

@@ -3,6 +3,7 @@
 pub mod artifact;
 pub mod chlo;
 pub mod export;
+pub mod mhlo;
 mod rules;
 pub mod sdy;
 pub mod stablehlo;
@@ -14,7 +15,8 @@ use mirlo_core::registry::Dialect;
 
 type Load = fn() -> Dialect;
 
-const DEFINED: &[(&str, Load)] = &[("chlo", chlo::dialect), ("stablehlo", stablehlo::dialect), ("sdy", sdy::dialect)];
+const DEFINED: &[(&str, Load)] =
+    &[("chlo", chlo::dialect), ("mhlo", mhlo::dialect), ("sdy", sdy::dialect), ("stablehlo", stablehlo::dialect)];
 
 /// Adds the dialects of this crate to `registry`, in place of any with the same names.
 pub fn register(registry: &mut Registry) {

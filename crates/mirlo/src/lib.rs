@@ -69,7 +69,7 @@ pub use mirlo_runtime as runtime;
 #[cfg(feature = "serde")]
 pub use mirlo_serde as serde;
 #[cfg(feature = "stablehlo")]
-pub use mirlo_stablehlo::{artifact, chlo, export, sdy, stablehlo};
+pub use mirlo_stablehlo::{artifact, chlo, export, mhlo, sdy, stablehlo};
 pub use mirlo_text as text;
 #[doc(hidden)]
 pub use mirlo_text::__generated;

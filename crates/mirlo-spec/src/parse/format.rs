@@ -164,15 +164,17 @@ impl Parser<'_> {
 
     /// `struct(params)` or `struct($a, $b)`, which is `a = ..., b = ...` in any order
     fn keyed(&mut self, owner: &Declaration, is_lax: bool) -> Result<Element, Error> {
-        let members = self.list(["(", ")"], |parser| match parser.tokens.eat("params") {
-            true => Ok((0..owner.properties.len()).map(|index| Target::Field(Field::Property(index))).collect()),
-            false => parser.target(owner).map(|target| vec![target]),
+        let members = self.list(["(", ")"], |parser| match () {
+            () if parser.tokens.eat("params") => {
+                Ok((0..owner.properties.len()).map(|index| (Target::Field(Field::Property(index)), false)).collect())
+            }
+            () if parser.tokens.eat("qualified") => parser.argument(|it| it.target(owner)).map(|it| vec![(it, true)]),
+            () => parser.target(owner).map(|target| vec![(target, false)]),
         })?;
-        let clauses = members.concat().into_iter().filter_map(|target| {
+        let clauses = members.concat().into_iter().filter_map(|(target, is_qualified)| {
             let Target::Field(field @ Field::Property(index)) = target else { return None };
-            let elements =
-                [Element::Literal(owner.properties[index].name.clone()), Element::Literal("=".into()), plain(target)];
-            Some((vec![field], elements.map(step).into()))
+            let [name, equals] = [&owner.properties[index].name, "="].map(|text| Element::Literal(text.into()));
+            Some((vec![field], [name, equals, Element::Target { target, is_qualified }].map(step).into()))
         });
         Ok(Element::Clauses { clauses: clauses.collect(), has_commas: true, is_lax })
     }

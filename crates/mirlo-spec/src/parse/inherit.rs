@@ -37,7 +37,7 @@ impl<'a> Parser<'a> {
 
         self.dialect.base = Some(name.to_owned());
         std::mem::swap(&mut self.tokens, &mut other);
-        let inherited = self.inherit_all(&mut other, &mut changes);
+        let inherited = self.inherit_all(at, &mut other, &mut changes);
         self.tokens = other;
         inherited?;
         self.tokens.resume(end);
@@ -76,7 +76,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads the base's declarations, and removes the changes that it has made.
-    fn inherit_all(&mut self, heir: &mut Tokens<'a>, changes: &mut Vec<Change<'a>>) -> Result<(), Error> {
+    fn inherit_all(
+        &mut self,
+        from: Position,
+        heir: &mut Tokens<'a>,
+        changes: &mut Vec<Change<'a>>,
+    ) -> Result<(), Error> {
         while self.tokens.peek() != Token::End {
             let doc = self.doc();
             self.indented(|parser, at, keyword| {
@@ -86,7 +91,7 @@ impl<'a> Parser<'a> {
                     parser.is_inheriting = true;
                     let parsed = parser.item(at, keyword, doc);
                     parser.is_inheriting = false;
-                    return parsed;
+                    return parsed.map_err(|error| from.error(format_args!("in the text of this dialect, {error}")));
                 }
                 parser.tokens.skip_rest();
                 let Some(start) = change.and_then(|change| change.replacement) else { return Ok(()) };

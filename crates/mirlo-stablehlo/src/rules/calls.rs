@@ -67,7 +67,7 @@ pub(crate) fn custom_call(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
         Some(b"Pin") => (moves(is_tensor, is_buffer), "to turn one tensor into a memref like it"),
         Some(b"Unpin") => (moves(is_buffer, is_tensor), "to turn one memref into a tensor like it"),
         _ => {
-            let is_covered = buffers_in(op.ir(), &results, &mut FxHashMap::default()) == aliased;
+            let is_covered = leaves_in(op.ir(), &results, is_buffer) == aliased;
             (is_covered, "each memref among its results to alias an operand")
         }
     };
@@ -96,6 +96,10 @@ fn layouts(noun: &str, types: &[Type], layouts: AttrRef<'_>) -> Result {
     Ok(())
 }
 
+pub(crate) fn aliases(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
+    aliased_buffers(&Facts::of(op), &op.result_types().map(Type::from).collect::<Vec<_>>()).map(drop)
+}
+
 /// Checks the aliases, and counts the buffers among the results that have one.
 fn aliased_buffers(op: &Facts<'_>, results: &[Type]) -> Result<u64> {
     let mut buffers = FxHashSet::<Integers>::default();
@@ -117,19 +121,24 @@ fn aliased_buffers(op: &Facts<'_>, results: &[Type]) -> Result<u64> {
 }
 
 /// The type that a path leads to, through `types` and then through tuples.
-fn part<'a>(ir: &'a Ir, types: &[Type], path: &[i64]) -> Option<TypeRef<'a>> {
+pub(crate) fn part<'a>(ir: &'a Ir, types: &[Type], path: &[i64]) -> Option<TypeRef<'a>> {
     let pick = |types: &[Type], index: i64| Some(ir.at(*types.get(usize::try_from(index).ok()?)?));
     path.get(1..)?.iter().try_fold(pick(types, path[0])?, |ty, &index| pick(members(ty)?, index))
 }
 
+/// How many of `types`, and of all in the tuples among them, are no tuples and are accepted by `counts`.
+pub(crate) fn leaves_in(ir: &Ir, types: &[Type], counts: fn(TypeRef<'_>) -> bool) -> u64 {
+    count_leaves(ir, types, counts, &mut FxHashMap::default())
+}
+
 /// `known` has the count for each tuple, as tuples that share members can stand for exponentially many.
-fn buffers_in(ir: &Ir, types: &[Type], known: &mut FxHashMap<Type, u64>) -> u64 {
+fn count_leaves(ir: &Ir, types: &[Type], counts: fn(TypeRef<'_>) -> bool, known: &mut FxHashMap<Type, u64>) -> u64 {
     types.iter().fold(0, |total, &ty| {
         let count = match (members(ir.at(ty)), known.get(&ty)) {
-            (None, _) => is_buffer(ir.at(ty)).into(),
+            (None, _) => counts(ir.at(ty)).into(),
             (_, Some(&count)) => count,
             (Some(members), None) => {
-                let count = buffers_in(ir, members, known);
+                let count = count_leaves(ir, members, counts, known);
                 *known.entry(ty).or_insert(count)
             }
         };

@@ -4,7 +4,7 @@ use mirlo_core::{Ir, OpRef, TypeKind, TypeRef};
 use mirlo_define::{Error, Inputs};
 use mirlo_verify::Context;
 
-use super::dimensions::{one_each, one_shape};
+use super::dimensions::{dimension_of, one_each, one_shape};
 use super::types::members;
 use super::{Facts, Inferred, Result, Shape, Signature, Size, compatible, element, elements_compatible, require};
 
@@ -90,4 +90,39 @@ pub(crate) fn get_tuple_element(ir: &mut Ir, inputs: &Inputs<'_>) -> Inferred {
     let (tuple, index) = (op.ty(0), op.integer("index"));
     let member = members(tuple).and_then(|members| members.get(index as usize));
     member.map(|&member| vec![member]).ok_or_else(|| Error::new(format_args!("finds no member #{index} in {tuple}")))
+}
+
+pub(crate) fn scan(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
+    let (facts, body) = (Facts::of(op), Signature::of(op.region(0)));
+    let [inputs, outputs] = ["operandSegmentSizes", "resultSegmentSizes"].map(|name| facts.integers(name)[0] as usize);
+    let carries = op.operands().len() - inputs;
+    require!(inputs + outputs > 0, "needs an input or an output to scan along");
+    require!(op.results().len() >= carries, "needs a result for each of its {carries} initial value(s)");
+    body.require_counts("body", op.operands().len(), op.results().len())?;
+
+    let mut steps = facts.property("scan_dim_size").and_then(|size| size.as_i64()).map_or(Size::Any, Size::Exact);
+    for (index, (operand, argument)) in op.operand_types().zip(body.arguments).enumerate() {
+        let mut slice = Shape::of(operand);
+        if index < inputs {
+            let along = dimension_of("input", slice.len(), "dimension", facts.integer("dimension"))?;
+            let size = slice.remove(along).unbounded();
+            require!(steps.agrees(size), "takes {steps} step(s), but input #{index} has {size}");
+            steps = steps.narrowest(size).unwrap_or(steps);
+        }
+        let fits =
+            elements_compatible(operand, argument) && (argument.shape().is_none() || slice.fits(&Shape::of(argument)));
+        require!(fits, "passes the shape {slice} of {operand} to its body, but that takes {argument}");
+    }
+    // Like jaxlib, this does not compare the elements of the results.
+    for (index, (result, returned)) in op.result_types().zip(body.returned).enumerate() {
+        require!(returned.shape().is_some(), "needs its body to return ranked tensors, but it returns {returned}");
+        let mut shape = Shape::of(returned);
+        if index + carries < op.results().len() {
+            let along = dimension_of("output", shape.len() + 1, "dimension", facts.integer("dimension"))?;
+            shape.insert(along, steps);
+        }
+        let fits = result.shape().is_none() || shape.agrees(&Shape::of(result));
+        require!(fits, "needs result #{index} to have the shape {shape}, but it is {result}");
+    }
+    Ok(())
 }

@@ -62,9 +62,11 @@ impl<'a> Facts<'a> {
         case(self.property(name)?)
     }
 
-    /// The parameters of an attribute that holds only integers and lists of them. An integer is a list of one.
+    /// The parameters of an attribute that holds only integers and lists of them. An integer is a list of one, and
+    /// another such attribute stands for its own parameters.
     pub(crate) fn numbers<const N: usize>(&self, name: &str) -> [Integers; N] {
-        let mut parameters = self.property(name).into_iter().flat_map(parameters);
+        let own = |parameter| parameters(parameter).chain(parameters(parameter).next().is_none().then_some(parameter));
+        let mut parameters = self.property(name).into_iter().flat_map(parameters).flat_map(own);
         std::array::from_fn(|_| parameters.next().map(integers).unwrap_or_default())
     }
 }

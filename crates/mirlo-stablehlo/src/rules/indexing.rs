@@ -1,6 +1,6 @@
 //! Gathers and scatters, which mirror each other: a scatter's updates are laid out as a gather's result is.
 
-use mirlo_core::{Ir, OpRef};
+use mirlo_core::{Ir, OpRef, Type};
 use mirlo_define::Inputs;
 use mirlo_verify::Context;
 
@@ -123,4 +123,17 @@ impl Layout {
         self.window.iter().for_each(|&(dimension, place)| shape[place] = slice[dimension]);
         shape
     }
+}
+
+pub(crate) fn top_k(ir: &mut Ir, inputs: &Inputs<'_>) -> Inferred {
+    let op = Facts::new(ir, inputs);
+    let (mut values, count) = (op.tensor(0), Size::Exact(op.integer("k")));
+    if op.ty(0).shape().is_none() {
+        let unranked = op.operands[0];
+        return Ok(vec![unranked, ir.with_element_type(unranked, Type::I32)?]);
+    }
+    let has_enough = values.shape.pop().is_some_and(|last| !last.is_below(count));
+    require!(has_enough, "needs {count} or more elements in the last dimension of {}", op.ty(0));
+    values.shape.push(count);
+    Ok(vec![values.intern(ir)?, Tensor { element: Type::I32, ..values }.intern(ir)?])
 }

@@ -17,6 +17,7 @@ pub(crate) mod indexing;
 pub(crate) mod numerics;
 pub(crate) mod products;
 pub(crate) mod quantized;
+pub(crate) mod ragged;
 pub(crate) mod reductions;
 pub(crate) mod shapes;
 pub(crate) mod slices;

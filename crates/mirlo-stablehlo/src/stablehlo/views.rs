@@ -12,7 +12,7 @@ macro_rules! dimensions {
         impl<'a> $op<'a> {
             #[doc = concat!("The view of the property `", stringify!($property), "`.")]
             pub fn dimensions(self) -> $attr<'a> {
-                $attr::of(self.$property()).expect("the op no longer fits its definition")
+                $attr::like(self.$property()).expect("the op no longer fits its definition")
             }
         }
     )*};

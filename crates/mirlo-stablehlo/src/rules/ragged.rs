@@ -3,11 +3,11 @@
 use mirlo_core::Ir;
 use mirlo_define::{Error, Inputs};
 
-use crate::rules::dimensions::dimension_of;
-use crate::rules::products::Product;
-use crate::rules::{Facts, Inferred, Shape, Tensor, require};
+use super::dimensions::dimension_of;
+use super::products::Product;
+use super::{Facts, Inferred, Shape, Tensor, require};
 
-pub(super) fn infer(ir: &mut Ir, inputs: &Inputs<'_>) -> Inferred {
+pub(crate) fn dot(ir: &mut Ir, inputs: &Inputs<'_>) -> Inferred {
     let op = Facts::new(ir, inputs);
     let [batching, rhs_batching, contracting, rhs_contracting, ragged, grouped] =
         op.numbers("ragged_dot_dimension_numbers");
