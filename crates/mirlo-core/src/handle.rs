@@ -19,6 +19,11 @@ pub trait Handle: Copy + Eq + Hash + fmt::Debug + sealed::Sealed {
 
     #[doc(hidden)]
     fn attach(self, ir: &Ir) -> Self::Ref<'_>;
+
+    #[doc(hidden)]
+    fn is_live_in(self, _: &Ir) -> bool {
+        true
+    }
 }
 
 pub(crate) mod sealed {
@@ -27,7 +32,10 @@ pub(crate) mod sealed {
 
 /// Makes `$handle` a [`Handle`] whose reference is `$reference`, a struct with the fields `ir` and `id`.
 macro_rules! handle {
-    ($handle:ident => $reference:ident, index |$this:ident| $index:expr $(, $field:ident |$ir:ident| $find:expr)?) => {
+    (
+        $handle:ident $(in $arena:ident)? => $reference:ident,
+        index |$this:ident| $index:expr $(, $field:ident |$ir:ident| $find:expr)?
+    ) => {
         impl $crate::handle::sealed::Sealed for $handle {}
 
         impl $crate::Handle for $handle {
@@ -44,6 +52,13 @@ macro_rules! handle {
             fn attach(self, ir: &$crate::Ir) -> $reference<'_> {
                 $reference { ir, id: self, $($field: { let ($this, $ir) = (self, ir); $find })? }
             }
+
+            $(
+                #[inline]
+                fn is_live_in(self, ir: &$crate::Ir) -> bool {
+                    ir.$arena.get(self).is_some()
+                }
+            )?
         }
 
         impl<'a> $reference<'a> {

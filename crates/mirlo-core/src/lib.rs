@@ -63,7 +63,7 @@ pub use builder::{Builder, OpBuilder};
 pub use compare::Locations;
 pub use copy::{Importer, Mapping};
 pub use display::{Escaped, Spelling};
-pub use edit::{BlockPosition, NewOp, Position};
+pub use edit::{BlockPosition, Change, NewOp, Position};
 pub use error::{Error, ErrorKind};
 pub use handle::{Block, Handle, Op, Region, SideTable, Value};
 pub use interner::{Item, OpName, OpNameRef};

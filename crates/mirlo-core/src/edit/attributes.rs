@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::Change;
 use crate::registry::{Knowledge, OpDefinition};
 use crate::{Attr, Dictionary, Error, Ir, NamedAttr, Op, OpName};
 
@@ -32,6 +33,7 @@ impl Ir {
             return self.set_property(op, name, value);
         }
         self.ops[op].attributes.discardable = self.dictionary_with(edited.data.attributes.discardable, name, value)?;
+        self.journal.note(Change::ChangedOp(op));
         Ok(())
     }
 
@@ -49,6 +51,7 @@ impl Ir {
         };
         let new = self.dictionary_with(old, name, value)?;
         self.ops[op].attributes.properties = Some(new.into());
+        self.journal.note(Change::ChangedOp(op));
         Ok(())
     }
 
@@ -82,6 +85,7 @@ impl Ir {
 
     fn set_both(&mut self, op: Op, attributes: Attributes) {
         self.ops[op].attributes = self.settle(self.ops[op].name, attributes);
+        self.journal.note(Change::ChangedOp(op));
     }
 
     fn property_dictionary(&self, attributes: Attributes) -> Option<Dictionary> {

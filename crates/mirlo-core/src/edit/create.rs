@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Attributes;
+use super::{Attributes, Change};
 use crate::ir::{BlockData, Control, OpData, Origin, RegionData, ValueData};
 use crate::pool::Span;
 use crate::uses::Link;
@@ -100,12 +100,13 @@ impl Ir {
             let regions = self.adopt_regions(op, new.regions);
             self.set_control(op, Control { regions, successors });
         }
+        self.journal.note(Change::CreatedOp(op));
         op
     }
 
     /// Makes an empty block, which is in no region until it is [moved](Self::move_block).
     pub fn create_block(&mut self) -> Block {
-        self.blocks.insert(BlockData {
+        let block = self.blocks.insert(BlockData {
             parent: None,
             previous: None,
             next: None,
@@ -113,12 +114,16 @@ impl Ir {
             last: None,
             first_use: Link::END,
             arguments: SmallVec::new(),
-        })
+        });
+        self.journal.note(Change::CreatedBlock(block));
+        block
     }
 
     /// Makes an empty region, to be filled and then given to a new op.
     pub fn create_region(&mut self) -> Region {
-        self.regions.insert(RegionData::default())
+        let region = self.regions.insert(RegionData::default());
+        self.journal.note(Change::CreatedRegion(region));
+        region
     }
 
     /// Makes a value that stands in for one which is not defined yet, until it is
@@ -179,16 +184,19 @@ impl Ir {
         self.op_regions.free(control.regions);
         let regions = self.adopt_regions(op, &regions);
         self.set_control(op, Control { regions, ..control });
+        self.journal.note(Change::ChangedOp(op));
         region
     }
 
     pub(super) fn renumber_arguments(&mut self, block: Block, from: usize) {
+        self.journal.note(Change::ChangedBlock(block));
         for (index, &(argument, _)) in self.blocks[block].arguments.iter().enumerate().skip(from) {
             self.values[argument].origin = Origin::Argument(block, index as u32);
         }
     }
 
     pub(super) fn set_results(&mut self, op: Op, results: &[Value]) {
+        self.journal.note(Change::ChangedOp(op));
         for (index, &result) in results.iter().enumerate() {
             self.values[result].origin = Origin::Result(op, index as u32);
         }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Change;
 use crate::error::require;
 use crate::pool::Span;
 use crate::{Block, BlockRef, Error, ErrorKind, Ir, Op, OpRef, Region, Value, ValueKind, ValueRef};
@@ -151,12 +152,13 @@ impl Ir {
     fn destroy(&mut self, ops: &[Op]) {
         // All uses go first, since unlinking one reads the value that it uses.
         for &op in ops {
-            self.operands.remove(&mut self.values, self.ops[op].operands);
+            self.drop_operands(op);
             let successors = self.control_of(&self.ops[op]).successors;
             self.successors.remove(&mut self.blocks, successors);
         }
         for &op in ops {
             let data = self.ops.remove(op);
+            self.journal.note(Change::ErasedOp(op));
             for &result in &self.results[data.results] {
                 self.values.remove(result);
             }
@@ -178,6 +180,7 @@ impl Ir {
     /// Frees a block and its arguments, and returns the next.
     fn destroy_block(&mut self, block: Block) -> Option<Block> {
         let data = self.blocks.remove(block);
+        self.journal.note(Change::ErasedBlock(block));
         for (argument, _) in data.arguments {
             self.values.remove(argument);
         }

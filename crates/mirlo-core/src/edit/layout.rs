@@ -1,5 +1,6 @@
 //! Where ops and blocks are: moving, splitting and merging.
 
+use super::Change;
 use crate::error::require;
 use crate::{Block, BlockRef, Error, ErrorKind, Ir, Op, OpRef, Region, Value};
 
@@ -47,7 +48,10 @@ impl Ir {
         if matches!(position, Position::Before(other) | Position::After(other) if other == op) {
             return self.ops.expect_live(op);
         }
-        let Some(parent) = self.block_at(position) else { return self.unlink_op(op) };
+        let Some(parent) = self.block_at(position) else {
+            self.unlink_op(op);
+            return self.journal.note(Change::ChangedOp(op));
+        };
         assert!(op != self.root, "the root cannot be put in a block: call `set_root` first");
         let (moved, block) = (self.at(op), parent.id());
         let is_inside = moved.regions().len() > 0 && parent.parent().is_some_and(|parent| moved.contains(parent.id()));
@@ -121,6 +125,7 @@ impl Ir {
         let mut cursor = Some(op);
         while let Some(moved) = cursor {
             self.ops[moved].parent = Some(new);
+            self.journal.note_all([Change::LostOp(old), Change::ChangedOp(moved)]);
             cursor = self.ops[moved].next;
         }
         self.blocks[new].last = self.blocks[old].last;
@@ -187,6 +192,7 @@ impl Ir {
         self.join_ops(block, previous, Some(op));
         self.join_ops(block, Some(op), next);
         self.assign_order(op);
+        self.journal.note(Change::ChangedOp(op));
     }
 
     /// Whether `op` lies in `block`, at any depth.
@@ -202,12 +208,14 @@ impl Ir {
         if let Some(block) = data.parent.take() {
             let (previous, next) = (data.previous.take(), data.next.take());
             self.join_ops(block, previous, next);
+            self.journal.note(Change::LostOp(block));
         }
     }
 
     #[track_caller]
     pub(super) fn unlink_block(&mut self, block: Block) {
         let data = &mut self.blocks[block];
+        self.journal.note(Change::ChangedBlock(block));
         if let Some(region) = data.parent.take() {
             let (previous, next) = (data.previous.take(), data.next.take());
             self.join_blocks(region, previous, next);

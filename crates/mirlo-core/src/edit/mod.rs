@@ -3,10 +3,13 @@
 mod attributes;
 mod create;
 mod erase;
+mod journal;
 mod layout;
 mod operands;
 mod order;
 
 pub(crate) use attributes::Attributes;
 pub use create::NewOp;
+pub use journal::Change;
+pub(crate) use journal::Journal;
 pub use layout::{BlockPosition, Position};

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::Change;
 use crate::ir::{Control, Origin};
 use crate::uses::Link;
 use crate::{Block, Ir, Location, Op, Type, Use, Value};
@@ -16,6 +17,8 @@ impl Ir {
     pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
         self.values.expect_live(value);
         let link = self.link_of(Use { op, index });
+        let old = self.at(op).operand(index).id();
+        self.journal.note_all([Change::LostUse(old), Change::ChangedOp(op)]);
         self.operands.set(&mut self.values, link, value);
     }
 
@@ -23,7 +26,8 @@ impl Ir {
     #[track_caller]
     pub fn set_operands(&mut self, op: Op, values: &[Value]) {
         values.iter().for_each(|&value| self.values.expect_live(value));
-        self.operands.remove(&mut self.values, self.ops[op].operands);
+        self.drop_operands(op);
+        self.journal.note(Change::ChangedOp(op));
         self.ops[op].operands = self.operands.add(&mut self.values, op, values);
     }
 
@@ -35,13 +39,18 @@ impl Ir {
         self.successors.remove(&mut self.blocks, control.successors);
         let successors = self.successors.add(&mut self.blocks, op, blocks);
         self.set_control(op, Control { successors, ..control });
+        self.journal.note(Change::ChangedOp(op));
     }
 
     /// Makes all that used `old` use `new`.
     #[track_caller]
     pub fn replace_uses(&mut self, old: Value, new: Value) {
         self.values.expect_live(new);
-        self.operands.redirect(&mut self.values, old, new);
+        if old != new && self.at(old).is_used() {
+            let users = self.operands.list(self.values[old].first_use).map(|(_, slot)| Change::ChangedOp(slot.owner));
+            self.journal.note_all(users.chain([Change::LostUse(old)]));
+            self.operands.redirect(&mut self.values, old, new);
+        }
     }
 
     /// Makes the uses of `old` that `filter` accepts use `new`.
@@ -56,6 +65,8 @@ impl Ir {
     #[track_caller]
     pub fn replace_block_uses(&mut self, old: Block, new: Block) {
         self.blocks.expect_live(new);
+        let users = self.successors.list(self.blocks[old].first_use);
+        self.journal.note_all(users.map(|(_, slot)| Change::ChangedOp(slot.owner)));
         self.successors.redirect(&mut self.blocks, old, new);
     }
 
@@ -74,6 +85,11 @@ impl Ir {
     #[track_caller]
     pub fn set_type(&mut self, value: Value, ty: Type) {
         self.values[value].ty = ty;
+        self.journal.note_all(match self.values[value].origin {
+            Origin::Result(op, _) => Some(Change::ChangedOp(op)),
+            Origin::Argument(block, _) => Some(Change::ChangedBlock(block)),
+            Origin::Placeholder => None,
+        });
     }
 
     /// Sets the location of an op.
@@ -81,6 +97,7 @@ impl Ir {
     #[track_caller]
     pub fn set_location(&mut self, op: Op, location: Location) {
         self.ops[op].location = location;
+        self.journal.note(Change::ChangedOp(op));
     }
 
     /// Sets the location of a block's argument.
@@ -93,6 +110,15 @@ impl Ir {
             panic!("only a block argument has a location of its own")
         };
         self.blocks[block].arguments[index as usize].1 = location;
+        self.journal.note(Change::ChangedBlock(block));
+    }
+
+    /// Ends the uses of an op that is about to get other operands, or to be erased.
+    #[track_caller]
+    pub(super) fn drop_operands(&mut self, op: Op) {
+        let operands = self.ops[op].operands;
+        self.journal.note_all(self.operands.slots(operands).iter().map(|slot| Change::LostUse(slot.target)));
+        self.operands.remove(&mut self.values, operands);
     }
 
     #[track_caller]

@@ -14,7 +14,7 @@ pub struct BlockRef<'a> {
     data: &'a BlockData,
 }
 
-handle!(Block => BlockRef, index |block| block.slot(), data |ir| &ir.blocks[block]);
+handle!(Block in blocks => BlockRef, index |block| block.slot(), data |ir| &ir.blocks[block]);
 
 impl<'a> BlockRef<'a> {
     /// The ops, in order.
@@ -106,7 +106,7 @@ pub struct RegionRef<'a> {
     data: &'a RegionData,
 }
 
-handle!(Region => RegionRef, index |region| region.slot(), data |ir| &ir.regions[region]);
+handle!(Region in regions => RegionRef, index |region| region.slot(), data |ir| &ir.regions[region]);
 
 impl<'a> RegionRef<'a> {
     /// The blocks, in order.

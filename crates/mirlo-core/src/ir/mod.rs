@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 pub use self::block::{BlockRef, RegionRef};
 pub use self::op::OpRef;
 pub use self::value::{Use, ValueKind, ValueRef};
-use crate::edit::Attributes;
+use crate::edit::{Attributes, Journal};
 use crate::handle::{Arena, Entity};
 use crate::interner::Interner;
 use crate::pool::{Pool, Span};
@@ -39,6 +39,7 @@ pub struct Ir {
     pub(crate) control: Pool<Control>,
     /// What [`Ir::settle`] made of the attributes that ops were given.
     pub(crate) settled: FxHashMap<(OpName, Attributes), Attributes>,
+    pub(crate) journal: Journal,
 }
 
 #[derive(Clone)]
@@ -137,6 +138,7 @@ impl Ir {
             op_regions: Pool::new(),
             control: Pool::new(),
             settled: FxHashMap::default(),
+            journal: Journal::default(),
         };
         ir.control.items.push(Control::default());
         ir.root = ir.create_module(Location::UNKNOWN);
@@ -160,9 +162,10 @@ impl Ir {
         handle.attach(self)
     }
 
-    /// Whether `op` has not been erased.
-    pub fn is_live(&self, op: Op) -> bool {
-        self.ops.get(op).is_some()
+    /// Whether an op, a block, a region or a value has not been erased. What is interned never is.
+    #[inline]
+    pub fn is_live(&self, handle: impl Handle) -> bool {
+        handle.is_live_in(self)
     }
 
     /// The dialects that this IR knows.

@@ -15,7 +15,7 @@ pub struct OpRef<'a> {
     pub(crate) data: &'a OpData,
 }
 
-handle!(Op => OpRef, index |op| op.slot(), data |ir| &ir.ops[op]);
+handle!(Op in ops => OpRef, index |op| op.slot(), data |ir| &ir.ops[op]);
 
 impl<'a> OpRef<'a> {
     /// The full name, such as `arith.addi`.

@@ -45,7 +45,7 @@ pub struct ValueRef<'a> {
 
 // An op's operands and results are live by construction, and often only their handles are wanted. So the data is
 // looked up, and a stale handle caught, when it is first read.
-handle!(Value => ValueRef, index |value| value.slot());
+handle!(Value in values => ValueRef, index |value| value.slot());
 
 impl<'a> ValueRef<'a> {
     /// The type.

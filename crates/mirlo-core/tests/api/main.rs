@@ -8,6 +8,7 @@ mod dense;
 mod erase;
 mod floats;
 mod integers;
+mod journal;
 mod layout;
 mod locations;
 mod model;
