@@ -52,3 +52,13 @@ pub const RUNTIME_TYPE_PARTS: usize = 1 << 20;
 
 /// The width of the widest integers that folds compute with, in bits, since dividing is quadratic.
 pub const FOLDED_WIDTH: u32 = 1 << 16;
+
+/// After how many rewrites of an IR with `ops` ops the patterns are taken never to settle.
+pub fn rewrites(ops: usize) -> usize {
+    ops.saturating_mul(32).saturating_add(100_000)
+}
+
+/// How many ops inlining may copy into an IR that has `ops`. Each level of calls can double their number.
+pub fn inlined_ops(ops: usize) -> usize {
+    ops.saturating_mul(256).saturating_add(1 << 22)
+}

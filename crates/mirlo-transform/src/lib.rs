@@ -1,28 +1,49 @@
-//! Passes that need no dialect, and the pipeline that runs them.
+//! Rewriting: patterns and their drivers, dialect conversion, passes that need no dialect, and pipelines.
 //!
 //! ```
-//! use mirlo_core::{Ir, Location};
-//! use mirlo_transform::{Pass, Pipeline};
+//! use mirlo_core::{Ir, Position, Type};
+//! use mirlo_transform::{Driver, Pass, Pattern, Pipeline};
 //!
 //! let mut ir = Ir::default();
-//! let (root, file) = (ir.root().id(), ir.name("model.py"));
-//! let location = ir.file_location(file, 12, 4);
-//! ir.set_location(root, location);
+//! let (root, body) = (ir.root().id(), ir.root().body().unwrap().id());
+//! let mut builder = ir.builder(Position::End(body));
+//! let input = builder.op("my.input").results([Type::I32]).value();
+//! let copy = builder.op("my.copy").operands([input]).results([Type::I32]).value();
+//! let print = builder.op("my.print").operands([copy]).build();
 //!
-//! Pipeline::parse("strip-debuginfo", Pass::all())?.run(&mut ir)?;
-//! assert_eq!(ir.root().location(), Location::UNKNOWN);
-//! # Ok::<(), mirlo_transform::Error>(())
+//! let skip_copy = Pattern::for_op("my.copy", |rw, op| {
+//!     rw.replace(op, [rw.at(op).operand(0).id()]);
+//!     Ok(())
+//! });
+//! Driver::greedy(&[skip_copy]).run(&mut ir, root)?;
+//! Pipeline::parse("cse,strip-debuginfo", Pass::all())?.run(&mut ir)?;
+//! assert_eq!(ir.at(print).operand(0), input);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each pass is also a plain function, such as [`strip_debug_info`].
+//! | to | see |
+//! |---|---|
+//! | rewrite one kind of op | [`Pattern`], [`Rewriter`], [`Decline`] |
+//! | apply patterns | [`Driver`] |
+//! | lower one dialect to others | [`Conversion`], [`Target`], [`TypeConverter`] |
+//! | run passes by name | [`Pass`], [`Pipeline`] |
+//!
+//! Each pass is also a plain function, such as [`cse`]. `docs/rewriting.md` is the guide.
 
-mod error;
+mod convert;
+mod driver;
+mod effects;
+mod failure;
 pub mod fold;
-mod pass;
+mod operands;
+mod passes;
 mod pipeline;
-mod strip_debug_info;
+mod rewrite;
+mod worklist;
 
-pub use error::Error;
-pub use pass::{Failure, Pass, PassOptions};
-pub use pipeline::Pipeline;
-pub use strip_debug_info::strip_debug_info;
+pub use convert::{Conversion, Target, TypeContext, TypeConverter, reconcile_casts};
+pub use driver::Driver;
+pub use failure::{Failure, Leftover};
+pub use passes::{cse, strip_debug_info};
+pub use pipeline::{Error, Pass, PassOptions, Pipeline, Progress};
+pub use rewrite::{Decline, Pattern, Rewriter};

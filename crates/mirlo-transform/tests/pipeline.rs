@@ -28,7 +28,7 @@ fn an_unknown_name_lists_the_passes() {
             && Pipeline::parse(" strip-debuginfo, strip-debuginfo ", Pass::all()).is_ok()
     );
     let error = Pipeline::parse("strip-debuginfo,strip", Pass::all()).unwrap_err();
-    assert_eq!(error.to_string(), "there is no pass named 'strip'; the passes are: strip-debuginfo");
+    assert!(error.to_string().starts_with("there is no pass named 'strip'; the passes are: canonicalize, cse, "));
     assert!(Pass::all().map(Pass::name).is_sorted());
 }
 
@@ -46,7 +46,7 @@ fn invalid_ir_is_blamed_on_the_pass_before() {
 
 #[test]
 fn a_pass_gets_its_options() {
-    const MARK: Pass = Pass::new("mark", "Marks the root", |ir, options| {
+    const MARK: Pass = Pass::whole("mark", "Marks the root", |ir, options| {
         let count: i32 = options.get("count")?.ok_or(mirlo_transform::Failure::new("no count"))?;
         let count =
             ir.integer_attr(mirlo_core::Type::I32, if options.get("negate")? == Some(true) { -count } else { count });

@@ -34,7 +34,7 @@
 //! | `runtime` | a function's types as a runtime needs them |
 //! | `serde` | versioned wire forms for any dialect, and those of Mosaic kernels; it has nothing to do with the crate serde |
 //! | `stablehlo` | StableHLO and the dialects that come with it, portable artifacts, `jax.export` files and their kernels |
-//! | `transform` | passes, and `Module::run` |
+//! | `transform` | patterns, dialect conversion and passes |
 
 #[cfg(all(doctest, feature = "dialects", feature = "transform"))]
 #[doc = include_str!("../../../README.md")]
@@ -53,6 +53,8 @@ mod output;
 mod passes;
 #[cfg(feature = "stablehlo")]
 mod portable;
+#[cfg(feature = "transform")]
+mod rewrite;
 mod summary;
 
 pub use error::{Error, ErrorKind};
@@ -75,6 +77,8 @@ pub use mirlo_text as text;
 pub use mirlo_text::__generated;
 #[cfg(feature = "transform")]
 pub use mirlo_transform as transform;
+#[cfg(feature = "transform")]
+pub use mirlo_transform::{Decline, Pattern, Rewriter};
 pub use mirlo_verify as verify;
 pub use module::Module;
 pub use open::OpenOptions;

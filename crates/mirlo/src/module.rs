@@ -7,8 +7,6 @@ use std::path::Path;
 use mirlo_bytecode::{PRODUCER, WriteOptions};
 use mirlo_core::{Blob, BlockRef, Ir, LocationKind, LocationRef, OpRef, RegionRef, ValueRef, Walk};
 use mirlo_text::PrintOptions;
-#[cfg(feature = "transform")]
-use mirlo_transform::Pipeline;
 use mirlo_verify::VerifyOptions;
 
 use crate::open::UNNAMED;
@@ -80,38 +78,6 @@ impl Module {
         }
         let verdict = mirlo_verify::verify_with(self.root(), &VerifyOptions::new().parallel(self.parallel));
         verdict.map_err(|error| self.blame(error))
-    }
-
-    /// Runs the [passes](crate::passes) that `passes` names, as in `first{option=1},second`, and verifies after each.
-    ///
-    /// ```
-    /// let mut module = mirlo::Module::parse(r#""my.op"() : () -> () loc("secret.py":1:2)"#)?;
-    /// module.run("strip-debuginfo")?;
-    /// assert!(module.walk().all(|op| op.location() == mirlo::Location::UNKNOWN));
-    /// # Ok::<(), mirlo::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If a name is no pass's, before any has run, or if one fails or the module does not verify after it.
-    #[cfg(feature = "transform")]
-    pub fn run(&mut self, passes: &str) -> Result<(), Error> {
-        self.run_pipeline(&Pipeline::parse(passes, crate::passes())?.parallel(self.parallel))
-    }
-
-    /// Runs a pipeline. Of its passes, `strip-debuginfo` and `mosaic-retarget` also run on the gradients in a
-    /// `jax.export` file, which are otherwise left alone.
-    ///
-    /// # Errors
-    /// If it fails.
-    #[cfg(feature = "transform")]
-    pub fn run_pipeline(&mut self, pipeline: &Pipeline) -> Result<(), Error> {
-        if !pipeline.is_empty() {
-            pipeline.run(self).map_err(|error| self.blame(error))?;
-            self.is_verified = pipeline.verifies_each();
-            #[cfg(feature = "stablehlo")]
-            self.run_on_gradients(&pipeline.filtered(crate::passes::reaches_embedded_modules))?;
-        }
-        Ok(())
     }
 
     /// Verifies it, and [writes](Self::write) it in the form and version that it came in. The file is

@@ -23,22 +23,23 @@ pub(crate) fn reaches_embedded_modules(pass: &Pass) -> bool {
 /// The passes that reach the modules inside a model. One takes the place of the generic pass of its name.
 #[cfg(feature = "stablehlo")]
 mod embedded {
+    use mirlo_core::{Ir, Op};
     use mirlo_serde::mosaic::TPU;
-    use mirlo_transform::{Failure, Pass};
+    use mirlo_transform::{Failure, Pass, PassOptions};
 
     use crate::kernels::edit::{self, Fault};
 
     pub(super) const PASSES: &[Pass] = &[
-        Pass::new("mosaic-retarget", "Serialize each TPU kernel inside a model at another version", |ir, options| {
+        Pass::whole("mosaic-retarget", "Serialize each TPU kernel inside a model at another version", |ir, options| {
             edit::retarget(ir, options.get("target-version")?.unwrap_or(TPU.highest().into())).map_err(failure)
         })
         .taking(&["target-version"]),
         Pass::new("strip-debuginfo", "Make the location of every op and block argument unknown, in kernels too", strip),
     ];
 
-    fn strip(ir: &mut mirlo_core::Ir, _: &mirlo_transform::PassOptions) -> Result<(), Failure> {
-        edit::strip_debug_info(ir).map_err(failure)?;
-        mirlo_transform::strip_debug_info(ir, ir.root().id());
+    fn strip(ir: &mut Ir, op: Op, _: &PassOptions) -> Result<(), Failure> {
+        edit::strip_debug_info(ir, op).map_err(failure)?;
+        mirlo_transform::strip_debug_info(ir, op);
         Ok(())
     }
 
@@ -56,11 +57,11 @@ mod mosaic {
     use mirlo_transform::{Failure, Pass, PassOptions};
 
     pub(super) const PASSES: &[Pass] = &[
-        Pass::new("mosaic-serde", "Serialize a TPU kernel at a version, or deserialize it", |ir, options| {
+        Pass::whole("mosaic-serde", "Serialize a TPU kernel at a version, or deserialize it", |ir, options| {
             serde(&TPU, ir, options, options.get("keep-version-attr")?.unwrap_or(true))
         })
         .taking(&["serialize", "target-version", "keep-version-attr"]),
-        Pass::new("mosaic_gpu-serde", "Serialize a GPU kernel at a version, or deserialize it", |ir, options| {
+        Pass::whole("mosaic_gpu-serde", "Serialize a GPU kernel at a version, or deserialize it", |ir, options| {
             serde(&GPU, ir, options, false)
         })
         .taking(&["serialize", "target-version"]),

@@ -103,22 +103,37 @@ impl Ir {
     /// If the value is still used.
     #[track_caller]
     pub fn erase_value(&mut self, value: Value) -> Result<(), Error> {
-        if let Some(user) = self.at(value).users().next() {
+        self.erase_values(&[value])
+    }
+
+    /// Does the same for many values, in one pass over each block or op that loses some.
+    ///
+    /// # Errors
+    /// If one of them is still used.
+    #[track_caller]
+    pub fn erase_values(&mut self, values: &[Value]) -> Result<(), Error> {
+        if let Some(user) = values.iter().find_map(|&value| self.at(value).users().next()) {
             return Err(still_used("a value", user));
         }
-        match self.at(value).kind() {
-            ValueKind::Argument { block, index } => {
-                self.blocks[block].arguments.remove(index);
-                self.renumber_arguments(block, index);
+        let doomed: FxHashSet<Value> = values.iter().copied().collect();
+        let (mut blocks, mut ops) = (FxHashSet::default(), FxHashSet::default());
+        for &value in values {
+            // It is gone already if it was named twice.
+            let Some(kind) = self.is_live(value).then(|| self.at(value).kind()) else { continue };
+            match kind {
+                ValueKind::Argument { block, .. } if blocks.insert(block) => {
+                    self.blocks[block].arguments.retain(|(argument, _)| !doomed.contains(argument));
+                    self.renumber_arguments(block, 0);
+                }
+                ValueKind::Result { op, .. } if ops.insert(op) => {
+                    let mut results = self.results[self.ops[op].results].to_vec();
+                    results.retain(|result| !doomed.contains(result));
+                    self.set_results(op, &results);
+                }
+                _ => {}
             }
-            ValueKind::Result { op, index } => {
-                let mut results = self.results[self.ops[op].results].to_vec();
-                results.remove(index);
-                self.set_results(op, &results);
-            }
-            ValueKind::Placeholder => {}
+            self.values.remove(value);
         }
-        self.values.remove(value);
         Ok(())
     }
 

@@ -40,6 +40,11 @@ pub enum Trait {
     AffineScope,
     /// What is allocated on the stack in its regions is freed when control leaves them.
     AllocationScope,
+    /// Its last operands become the arguments of its successors, in order. If it has the property
+    /// `case_operand_segments`, that holds how many go to each of the last successors.
+    Branch,
+    /// It does nothing but call the symbol that its property `callee` names, with its operands and for its results.
+    Call,
 }
 
 impl Trait {
@@ -49,7 +54,7 @@ impl Trait {
         Self::Terminator, Self::IsolatedFromAbove, Self::NoTerminator, Self::SingleBlock, Self::NoRegionArguments,
         Self::GraphRegions, Self::SymbolTable, Self::Symbol, Self::Commutative, Self::ConstantLike, Self::ReturnLike,
         Self::Elementwise, Self::NoMemoryEffect, Self::RecursiveMemoryEffects, Self::AlwaysSpeculatable,
-        Self::AffineScope, Self::AllocationScope,
+        Self::AffineScope, Self::AllocationScope, Self::Branch, Self::Call,
     ];
 
     /// The trait whose variant has this name.

@@ -169,7 +169,9 @@ fn glue(path: &str, role: Role, transform: &str) -> String {
             format!("rt::ExtendOp(|op| {transform}::fold::hooks::set_fold(op, |ir, op| {f}(ir, rt::view(op))))")
         }
         Role::Canonicalize => {
-            format!("rt::ExtendOp(|op| {transform}::fold::hooks::add_pattern(op, || {transform}::Pattern::new({f})))")
+            format!(
+                "rt::ExtendOp(|op| {transform}::fold::hooks::add_pattern(op, {f:?}, |rw, op| {f}(rw, rt::view(op))))"
+            )
         }
         Role::Constants => format!("rt::Extend(|dialect| {transform}::fold::hooks::set_constants(dialect, {f}))"),
     }

@@ -16,6 +16,8 @@ const TRAITS: &[(&str, &[&str])] = &[
     ("recursive_effects", &["RecursiveMemoryEffects"]),
     ("terminator", &["Terminator"]),
     ("return_like", &["ReturnLike"]),
+    ("branch", &["Branch"]),
+    ("call", &["Call"]),
     ("commutative", &["Commutative"]),
     ("constant", &["ConstantLike"]),
     ("elementwise", &["Elementwise"]),

@@ -154,9 +154,7 @@ impl From<mirlo_transform::Error> for Error {
         let remark = Remark::new(&error);
         match error {
             mirlo_transform::Error::Invalid { source, .. } => Self::from(source).with_notes([remark]),
-            mirlo_transform::Error::Failed { source, .. } => {
-                Self::refused(source.place(), &source).with_notes([remark])
-            }
+            mirlo_transform::Error::Failed { source, .. } => Self::from(source).with_notes([remark]),
             _ => Self::new(ErrorKind::UnknownPass, remark),
         }
     }
@@ -171,6 +169,14 @@ impl From<crate::artifact::Error> for Error {
         let mut converted = Self::refused(error.place(), &error);
         converted.0.kind = ErrorKind::Unwritable;
         converted
+    }
+}
+
+#[cfg(feature = "transform")]
+impl From<mirlo_transform::Failure> for Error {
+    fn from(failure: mirlo_transform::Failure) -> Self {
+        let notes = failure.notes().iter().map(|note| Self::refused(note.place(), note).0.headline);
+        Self::refused(failure.place(), &failure).with_notes(notes)
     }
 }
 

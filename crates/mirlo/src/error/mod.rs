@@ -42,7 +42,7 @@ pub enum ErrorKind {
     Invalid,
     /// The IR cannot be written in the form that was asked for.
     Unwritable,
-    /// There is no such pass, or it has no such option.
+    /// There is no such pass, it has no such option, or the text of a pipeline is malformed.
     UnknownPass,
     /// The IR is valid, but a pass or a conversion cannot do with it what was asked.
     Refused,

@@ -34,7 +34,7 @@ impl From<Fault> for Error {
 pub(crate) fn retarget(model: &mut Ir, version: i64) -> Result<(), Fault> {
     // Even a model without kernels has no such version.
     TPU.serialize(&mut Ir::default(), version).map_err(|error| Fault { message: error.to_string(), place: None })?;
-    each(model, &[Device::Tpu], |options, bytes| {
+    each(model, model.root().id(), &[Device::Tpu], |options, bytes| {
         let mut kernel = options.read(bytes)?;
         TPU.deserialize(&mut kernel)?;
         TPU.serialize(&mut kernel, version)?;
@@ -44,8 +44,8 @@ pub(crate) fn retarget(model: &mut Ir, version: i64) -> Result<(), Fault> {
 }
 
 #[cfg(feature = "transform")]
-pub(crate) fn strip_debug_info(model: &mut Ir) -> Result<(), Fault> {
-    each(model, &[Device::Tpu, Device::Gpu], |options, bytes| {
+pub(crate) fn strip_debug_info(model: &mut Ir, within: Op) -> Result<(), Fault> {
+    each(model, within, &[Device::Tpu, Device::Gpu], |options, bytes| {
         // The text that old exports have may be in a syntax that mirlo does not know.
         if crate::is_text(&bytes) && memchr::memmem::find(&bytes, b"loc(").is_none() {
             return Ok(bytes.to_vec());
@@ -64,13 +64,15 @@ pub(crate) fn strip_debug_info(model: &mut Ir) -> Result<(), Fault> {
 /// Puts what `edit` makes of each kernel in its place. A kernel that several calls share is edited once.
 fn each(
     model: &mut Ir,
+    within: Op,
     devices: &[Device],
     edit: impl Fn(&OpenOptions, Blob) -> Result<Vec<u8>, Error>,
 ) -> Result<(), Fault> {
     if ["stablehlo.custom_call", "mhlo.custom_call"].iter().all(|name| model.find_op_name(name).is_none()) {
         return Ok(());
     }
-    let calls = model.root().walk().filter_map(|op| Some((op.id(), Device::of(op).filter(|it| devices.contains(it))?)));
+    let calls =
+        model.at(within).walk().filter_map(|op| Some((op.id(), Device::of(op).filter(|it| devices.contains(it))?)));
     let calls: Vec<(Op, Device)> = calls.collect();
     let options = OpenOptions::new().registry(model.registry().clone()).file_name("kernel").parallel(false);
     let (mut edited, mut changes) = (HashMap::new(), Vec::new());

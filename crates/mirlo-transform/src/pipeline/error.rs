@@ -8,6 +8,15 @@ use crate::Failure;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// The text of a pipeline, or of a pass's options, is malformed.
+    #[error("expected {expected} after '{}'", Escaped(.read.as_bytes()))]
+    #[non_exhaustive]
+    Syntax {
+        /// The text up to the mistake.
+        read: String,
+        /// What should have come next.
+        expected: &'static str,
+    },
     /// No pass has this name.
     #[error("there is no pass named '{}'; the passes are: {}", Escaped(.name.as_bytes()), .known.join(", "))]
     #[non_exhaustive]
@@ -35,7 +44,7 @@ pub enum Error {
         /// The name of the pass.
         pass: &'static str,
         /// What it said.
-        source: Box<Failure>,
+        source: Failure,
     },
     /// The IR did not verify after a pass.
     #[error("the IR is not valid after the pass '{pass}'")]
