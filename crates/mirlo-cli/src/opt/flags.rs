@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::passes::Passes;
+use super::watch::Watching;
 use crate::flags::{Printing, with_optional_value};
 
 const DEFAULT_MARKER: &str = "// -----";
@@ -46,11 +46,11 @@ pub(crate) struct Opt {
     #[arg(num_args = ..=1, require_equals = true, default_missing_value = "")]
     split_input_file: Option<String>,
 
-    #[command(flatten)]
-    pub(super) passes: Passes,
     /// Verify after each pass, as is the default
     #[arg(long, help_heading = super::passes::HEADING, default_value_t = true)]
     pub(super) verify_each: bool,
+    #[command(flatten)]
+    pub(super) watching: Watching,
 
     #[command(flatten)]
     pub(super) printing: Printing,

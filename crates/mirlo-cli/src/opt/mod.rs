@@ -4,18 +4,22 @@ mod flags;
 mod overlap;
 mod passes;
 mod split;
+mod tool;
+mod watch;
 
 use std::process::ExitCode;
 
 use mirlo::bytecode::{VERSION, WriteOptions};
+use mirlo::transform::Pipeline;
 use mirlo::{Blob, Error, ErrorKind, Module, OpenOptions, Registry};
 
 pub(crate) use self::flags::Opt;
+pub use self::tool::OptTool;
+use self::watch::Watcher;
 use crate::streams::{self, Output};
 
 impl Opt {
-    pub(crate) fn run(&self) -> Result<ExitCode, Error> {
-        let mut registry = Registry::clone(&mirlo::default_registry());
+    fn run(&self, mut registry: Registry, pipeline: Pipeline) -> Result<ExitCode, Error> {
         self.dialects.iter().try_for_each(|path| mirlo::load_dialect(&mut registry, path))?;
         if self.show_dialects {
             let names = registry.dialect_names().collect::<Vec<_>>().join(",");
@@ -34,12 +38,13 @@ impl Opt {
             .verify(!self.mlir_very_unsafe_disable_verifier_on_parsing)
             .implicit_module(!self.no_implicit_module)
             .parallel(!self.mlir_disable_threading);
+        let pipeline = pipeline.verify_each(self.verify_each).parallel(!self.mlir_disable_threading);
 
         match self.split_marker().filter(|_| mirlo::is_text(&input)) {
             // Freeing a large module takes a while, and the process is about to end.
-            None => std::mem::forget(self.process(input, &options, &mut output)?),
+            None => std::mem::forget(self.process(input, &options, &pipeline, &mut output)?),
             Some(marker) => {
-                if let Some(failure) = self.process_each(&input, marker, &options, &mut output)? {
+                if let Some(failure) = self.process_each(&input, marker, &options, &pipeline, &mut output)? {
                     return Ok(failure);
                 }
             }
@@ -53,6 +58,7 @@ impl Opt {
         input: &Blob,
         marker: &str,
         options: &OpenOptions,
+        pipeline: &Pipeline,
         output: &mut Output,
     ) -> Result<Option<ExitCode>, Error> {
         let mut failure = None;
@@ -61,7 +67,7 @@ impl Opt {
                 output.write_str(&format!("{}\n", self.output_split_marker))?;
             }
             let options = options.clone().starting_at(piece.line, piece.column);
-            match self.process(input.slice(piece.range), &options, output) {
+            match self.process(input.slice(piece.range), &options, pipeline, output) {
                 Ok(_) => {}
                 Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
                 Err(error) => failure = Some(crate::report(&error)),
@@ -70,10 +76,16 @@ impl Opt {
         Ok(failure)
     }
 
-    fn process(&self, input: Blob, options: &OpenOptions, output: &mut Output) -> Result<Module, Error> {
-        let pipeline = self.passes.pipeline()?;
+    fn process(
+        &self,
+        input: Blob,
+        options: &OpenOptions,
+        pipeline: &Pipeline,
+        output: &mut Output,
+    ) -> Result<Module, Error> {
+        let mut watcher = Watcher::new(&self.watching, self.printing.options());
         let can_overlap = !self.mlir_disable_threading && !self.mlir_very_unsafe_disable_verifier_on_parsing;
-        if self.emit_bytecode && pipeline.is_empty() && can_overlap {
+        if self.emit_bytecode && pipeline.is_empty() && can_overlap && !self.watching.mlir_timing {
             let module = options.clone().verify(false).read(input.clone())?;
             input.release();
             if output.write(|stream| overlap::write_if_valid(&module, &self.write_options(&module), stream))? {
@@ -82,7 +94,8 @@ impl Opt {
             // It is refused below, since only a reader that verifies can point at the fault in the input.
         }
         let mut module = options.read(input)?;
-        module.run_pipeline(&pipeline.verify_each(self.verify_each).parallel(!self.mlir_disable_threading))?;
+        watcher.lap("Parser");
+        module.run_watched(pipeline, &mut |progress| watcher.see(progress))?;
         if self.keep_format {
             output.write(|stream| module.write(stream))?;
         } else if self.emit_bytecode {
@@ -91,6 +104,8 @@ impl Opt {
             output.write(|stream| module.write_text(&self.printing.options(), stream))?;
             output.write_str("\n")?;
         }
+        watcher.lap("Output");
+        watcher.report();
         Ok(module)
     }
 

@@ -8,7 +8,9 @@ mod parallel;
 mod roles;
 mod subscripts;
 
+use mirlo_core::registry::{Dialect, Trait};
 use mirlo_core::{AffineMap, AttrRef, DYNAMIC, OpRef, ValueRef};
+use mirlo_transform::Inlining;
 use mirlo_verify::{Context, require};
 
 use self::roles::{Role, Roles};
@@ -16,6 +18,12 @@ use crate::arith;
 use crate::shared::{Verdict, counted, hints, same_types, shapes};
 
 include!(concat!(env!("OUT_DIR"), "/affine.rs"));
+
+/// The values at the top of a function are symbols. They only stay so at the top of another.
+fn restrict_inlining(dialect: &mut Dialect) {
+    let is_at_top = |call: OpRef<'_>| call.parent().is_some_and(|parent| parent.has_trait(Trait::AffineScope));
+    dialect.extensions_mut().insert(Inlining::new().only_at(is_at_top));
+}
 
 /// The map that a property is declared to be.
 fn map_of(attr: AttrRef<'_>) -> AffineMap<'_> {

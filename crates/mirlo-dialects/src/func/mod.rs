@@ -1,10 +1,17 @@
 //! `func`: functions and calls.
 
+use mirlo_core::registry::Dialect;
+use mirlo_transform::Inlining;
 use mirlo_verify::{Context, require};
 
 use crate::shared::{Verdict, function, same_types};
 
 include!(concat!(env!("OUT_DIR"), "/func.rs"));
+
+fn allow_inlining(dialect: &mut Dialect) {
+    let jumps = Inlining::new().jumping_with(|builder, block, values| crate::cf::br(builder, values, block).map(drop));
+    dialect.extensions_mut().insert(jumps);
+}
 
 fn verify_return(op: ReturnRef<'_>, _: &mut Context<'_>) -> Verdict {
     let (_, results) = op.parent().and_then(function::signature).unwrap_or_default();

@@ -1,18 +1,30 @@
 //! The passes that need no dialect. They go by traits and hooks, and assume the worst of an unknown op.
 
 mod cse;
+mod inline;
 mod strip_debug_info;
+mod symbol_dce;
+mod symbols;
 
 pub use cse::cse;
+pub use inline::{Inlining, inline};
 use mirlo_core::{Ir, Op};
 pub use strip_debug_info::strip_debug_info;
+pub use symbol_dce::symbol_dce;
 
-use crate::{Driver, Failure, Pass, PassOptions, reconcile_casts};
+use crate::{Driver, Failure, Pass, PassOptions, Pipeline, reconcile_casts};
+
+const CANONICALIZE: Pass = Pass::new("canonicalize", "Fold and simplify ops, and erase dead code", canonicalize)
+    .taking(&["max-iterations", "region-simplify", "max-num-rewrites", "test-convergence", "top-down"]);
 
 pub(crate) const ALL: &[Pass] = &[
-    Pass::new("canonicalize", "Fold and simplify ops, and erase dead code", canonicalize)
-        .taking(&["max-iterations", "region-simplify"]),
+    CANONICALIZE,
     Pass::new("cse", "Merge equal ops, and erase dead ones", |ir, op, _| Ok(cse(ir, op)?)),
+    Pass::new("inline", "Replace calls by the bodies of their functions", inline_calls).taking(&[
+        "default-pipeline",
+        "max-iterations",
+        "inlining-threshold",
+    ]),
     Pass::new("reconcile-unrealized-casts", "Erase the casts of conversions that cancel out", |ir, op, _| {
         Ok(reconcile_casts(ir, op)?)
     }),
@@ -20,9 +32,11 @@ pub(crate) const ALL: &[Pass] = &[
         strip_debug_info(ir, op);
         Ok(())
     }),
+    Pass::new("symbol-dce", "Erase the symbols that are neither public nor used", |ir, op, _| symbol_dce(ir, op)),
 ];
 
 fn canonicalize(ir: &mut Ir, op: Op, options: &PassOptions) -> Result<(), Failure> {
+    require_defaults(options, &[("max-num-rewrites", "-1"), ("test-convergence", "false"), ("top-down", "true")])?;
     let simplifies_regions = match options.get::<String>("region-simplify")?.as_deref() {
         None | Some("normal" | "aggressive") => true,
         Some("disabled") => false,
@@ -34,4 +48,21 @@ fn canonicalize(ir: &mut Ir, op: Op, options: &PassOptions) -> Result<(), Failur
         driver = driver.max_sweeps(sweeps.try_into().unwrap_or(usize::MAX));
     }
     driver.run(ir, op).map(drop)
+}
+
+fn inline_calls(ir: &mut Ir, op: Op, options: &PassOptions) -> Result<(), Failure> {
+    require_defaults(options, &[("inlining-threshold", "4294967295")])?;
+    let simplify = match options.pipeline("default-pipeline")? {
+        Some(given) => given,
+        None => Pipeline::new().then(&CANONICALIZE, "").map_err(Failure::new)?,
+    };
+    inline::in_rounds(ir, op, &simplify, options.get("max-iterations")?.unwrap_or(inline::ROUNDS))
+}
+
+/// A pipeline that mlir-opt has printed spells out every option, even those that mirlo has only the default of.
+fn require_defaults(options: &PassOptions, defaults: &[(&str, &str)]) -> Result<(), Failure> {
+    defaults.iter().try_for_each(|&(name, default)| match options.get::<String>(name)? {
+        Some(given) if given != default => Err(Failure::new(format_args!("the option '{name}' can only be {default}"))),
+        _ => Ok(()),
+    })
 }

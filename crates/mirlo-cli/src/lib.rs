@@ -1,0 +1,85 @@
+//! The `mirlo` command, and the makings of an `opt` tool of your own.
+//!
+//! ```no_run
+//! use mirlo::Attr;
+//! use mirlo::transform::Pass;
+//!
+//! const STAMP: Pass = Pass::new("stamp", "Mark the module", |ir, op, _| Ok(ir.set_attribute(op, "my.seen", Attr::UNIT)?));
+//!
+//! fn main() -> std::process::ExitCode {
+//!     mirlo_cli::OptTool::new("my-opt").pass(STAMP).main()
+//! }
+//! ```
+//!
+//! Flags, streams and exit statuses are here; all else is in the crate `mirlo`.
+
+mod extract;
+mod flags;
+mod inspect;
+mod opt;
+mod signature;
+mod streams;
+mod translate;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+use mirlo::{Error, ErrorKind};
+pub use opt::OptTool;
+
+/// Open, check, edit and write MLIR, with no LLVM
+#[derive(Parser)]
+#[command(name = "mirlo", bin_name = "mirlo", version, args_override_self = true)]
+#[command(after_help = "The exit status is 0 for success, 1 for a refusal, and 2 for a mistake in the flags.")]
+enum Command {
+    /// Read and verify a module, run passes on it, and write it, with the flags of mlir-opt
+    Opt(opt::Opt),
+    /// Convert between MLIR and another format, with the flags of mlir-translate and stablehlo-translate
+    Translate(translate::Translate),
+    /// Show what a file holds: its format, sections, dialects, ops and resources
+    Inspect(inspect::Inspect),
+    /// Show what a function takes and gives, as the types that a runtime works with
+    Signature(signature::Signature),
+    /// Write parts of a model to files of their own
+    Extract(extract::Extract),
+}
+
+/// All that the `mirlo` binary does.
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let tool = OptTool::new("opt");
+    let matches = Command::command().mut_subcommand("opt", |opt| tool.with_passes(opt)).get_matches_from(arguments());
+    let outcome = match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
+        Command::Opt(opt) => tool.run(&opt, matches.subcommand_matches("opt").expect("that is the subcommand")),
+        Command::Translate(translate) => translate.run(),
+        Command::Inspect(inspect) => inspect.run(),
+        Command::Signature(signature) => signature.run(),
+        Command::Extract(extract) => extract.run(),
+    };
+    outcome.unwrap_or_else(|error| report(&error))
+}
+
+fn arguments() -> impl Iterator<Item = OsString> {
+    std::env::args_os().scan(false, with_two_dashes)
+}
+
+/// LLVM's tools take `-flag` for `--flag`, where clap would see a run of one-letter flags.
+fn with_two_dashes(flags_have_ended: &mut bool, argument: OsString) -> Option<OsString> {
+    *flags_have_ended |= argument == "--";
+    let is_long = match argument.as_encoded_bytes() {
+        [b'-', first, second, ..] => first.is_ascii_alphabetic() && *second != b'=',
+        _ => false,
+    };
+    Some(if is_long && !*flags_have_ended { OsString::from_iter(["-".into(), argument]) } else { argument })
+}
+
+/// Shows a refusal, and gives its status. A reader that has seen enough, as `head` does, is not worth a message.
+fn report(error: &Error) -> ExitCode {
+    if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) {
+        // If this fails too, there is nowhere left to say so.
+        _ = io::stderr().write_all(format!("{error}\n").as_bytes());
+    }
+    ExitCode::FAILURE
+}
