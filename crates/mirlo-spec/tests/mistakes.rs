@@ -48,6 +48,24 @@ fn enums() {
 }
 
 #[test]
+fn inheriting() {
+    check("inherit §e", "the text of 'e' is not at hand: give it to 'Generator::base'");
+    check("op a\namend §a", "no op 'a' is inherited");
+    let message = |heir: &str| {
+        let base = b"dialect e\ntype t\nop a, b (x: !e.t)";
+        mirlo_spec::parse(format!("dialect d\n{heir}").as_bytes(), Some(base), None).unwrap_err().to_string()
+    };
+    assert_eq!(message("inherit f"), "2:9: the text of 'f' is not at hand: give it to 'Generator::base'");
+    assert_eq!(message("inherit e\n  without op c"), "3:14: 'e' has no op 'c'");
+    assert_eq!(message("inherit e\n  op a (x: flaot)"), "3:12: 'flaot' is not a rule for types");
+    assert_eq!(
+        message("inherit e\n  without type t"),
+        "2:9: in the text of this dialect, 3:13: 'd.t' is not declared above this"
+    );
+    assert_eq!(message("inherit e\namend b without infer"), "3:17: expected 'verify' or 'verify_types', found 'infer'");
+}
+
+#[test]
 fn codes() {
     let pair = |codes: &str| format!("attr a (x: i64, y: any?)\n  format params\ncodes {codes}");
     check("codes §#a = 0", "'a' is not declared above this");

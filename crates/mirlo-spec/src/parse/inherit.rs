@@ -3,11 +3,12 @@
 //! The base's text is read again, as if it stood in the heir's. So it gives no syntax of ops, no codes and no hooks of
 //! the dialect as a whole, all of which belong to the base's name.
 
+use std::borrow::Cow;
+
 use super::Parser;
 use super::tokens::{Token, Tokens};
 use crate::Error;
-use crate::ast::{Kind, Position};
-use crate::error::require;
+use crate::ast::{Declaration, Kind, Position};
 
 /// The clauses of an op that are not inherited.
 pub(super) const OWN_CLAUSES: [&str; 6] = ["format", "syntax", "names", "argument_names", "fold", "canonicalize"];
@@ -106,20 +107,48 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// `amend name`, with clauses under it. `props` adds to those of the op, and other clauses take their place.
+    /// `amend a, b without verify`, with clauses under it. `props` adds to an op's, and other clauses replace its own.
     pub(super) fn amend(&mut self) -> Result<(), Error> {
-        let (at, name) = (self.tokens.at(), self.tokens.word("an op's name")?);
-        let index = self.dialect.declarations.iter().position(|known| known.kind == Kind::Op && known.names == [name]);
-        let index = index.ok_or_else(|| at.error(format_args!("no op '{name}' is declared by itself above this")))?;
-        let mut op = self.dialect.declarations[index].clone();
-        require!(at, op.format.is_none(), "'{name}' has a format already, so it cannot change");
-        self.clauses(&mut op)?;
-        self.dialect.declarations[index] = op;
+        let names = self.separated(",", |parser| Ok((parser.tokens.at(), parser.tokens.word("an op's name")?)))?;
+        let start = self.tokens.bookmark();
+        for (at, name) in names {
+            let mut op = self.take_out(name).ok_or_else(|| at.error(format_args!("no op '{name}' is inherited")))?;
+            self.tokens.resume(start);
+            if self.tokens.eat("without") {
+                self.separated(",", |parser| {
+                    match () {
+                        () if parser.tokens.eat("verify") => op.verify.clear(),
+                        () if parser.tokens.eat("verify_types") => op.verify_types.clear(),
+                        () => return Err(parser.tokens.expected("'verify' or 'verify_types'")),
+                    }
+                    Ok(())
+                })?;
+            }
+            self.clauses(&mut op)?;
+            self.dialect.declarations.push(op);
+        }
         Ok(())
     }
 
-    /// The name that `dialect` stands for. In the base's text, its own is the heir's.
-    pub(super) fn meant<'s>(&'s self, dialect: &'s str) -> &'s str {
-        if self.is_inheriting && self.dialect.base.as_deref() == Some(dialect) { &self.dialect.name } else { dialect }
+    /// Removes an inherited op that has no format, and gives it a declaration of its own.
+    fn take_out(&mut self, name: &str) -> Option<Declaration> {
+        let has_it = |op: &Declaration| op.kind == Kind::Op && op.names.iter().any(|known| known == name);
+        let all = &mut self.dialect.declarations;
+        let index = all.iter().position(|op| op.is_inherited && op.format.is_none() && has_it(op))?;
+        let op = Declaration { names: vec![name.to_owned()], ..all[index].clone() };
+        all[index].names.retain(|known| known != name);
+        if all[index].names.is_empty() {
+            all.remove(index);
+        }
+        Some(op)
+    }
+
+    /// Takes `dialect.name`. In the base's text, its own dialect is the heir.
+    pub(super) fn path(&mut self, what: &str) -> Result<Cow<'a, str>, Error> {
+        let (path, base) = (self.tokens.name(what, true)?, self.dialect.base.as_deref().filter(|_| self.is_inheriting));
+        Ok(match path.split_once('.') {
+            Some((dialect, name)) if Some(dialect) == base => format!("{}.{name}", self.dialect.name).into(),
+            _ => path.into(),
+        })
     }
 }

@@ -104,7 +104,7 @@ impl Parser<'_> {
         let word = match term.head {
             Head::Either => return each(self, &term.parts).map(TypeRule::Either),
             Head::All => return each(self, &term.parts).map(TypeRule::All),
-            Head::Dialect('!', path) => {
+            Head::Dialect('!', ref path) => {
                 let ((dialect, mnemonic, count), mut parts) =
                     (self.item_name(Kind::Type, term, path)?, each(self, &term.parts)?);
                 parts.resize(parts.len().max(count), TypeRule::ANY);
@@ -140,7 +140,7 @@ impl Parser<'_> {
             Head::Either => return each(self).map(AttrRule::Either),
             Head::All => return each(self).map(AttrRule::All),
             Head::Range(ref range) => return Ok(AttrRule::Range(range.clone())),
-            Head::Dialect('#', path) if term.parts.is_empty() => {
+            Head::Dialect('#', ref path) if term.parts.is_empty() => {
                 return self
                     .item_name(Kind::Attr, term, path)
                     .map(|(dialect, mnemonic, _)| AttrRule::Dialect(dialect, mnemonic));
@@ -172,7 +172,7 @@ impl Parser<'_> {
     /// The dialect and the mnemonic in `path`, and how many parameters it has if it is one of this dialect.
     fn item_name(&self, kind: Kind, term: &Term<'_>, path: &str) -> Result<(String, String, usize), Error> {
         let (dialect, mnemonic) = path.split_once('.').ok_or_else(|| term.at.error("expected 'dialect.name'"))?;
-        let (dialect, mut declarations) = (self.meant(dialect), self.dialect.declarations.iter());
+        let mut declarations = self.dialect.declarations.iter();
         let own = declarations.find(|known| known.kind == kind && known.names.iter().any(|name| name == mnemonic));
         let is_own = dialect == self.dialect.name;
         require!(term.at, own.is_some() || !is_own, "'{path}' is not declared above this");

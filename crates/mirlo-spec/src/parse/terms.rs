@@ -1,5 +1,6 @@
 //! The expressions that rules are written in, before it is known whether they are about types or attributes.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use super::tokens::Token;
@@ -21,7 +22,7 @@ pub(super) struct Term<'a> {
 pub(super) enum Head<'a> {
     Word(&'a str),
     /// `!d.name` or `#d.name`
-    Dialect(char, &'a str),
+    Dialect(char, Cow<'a, str>),
     Range(RangeInclusive<i64>),
     Either,
     All,
@@ -65,8 +66,8 @@ impl<'a> Parser<'a> {
                 let inner = self.term()?;
                 return self.tokens.expect(")").map(|()| inner);
             }
-            _ if self.tokens.eat("!") => Head::Dialect('!', self.tokens.name("a dialect's type", true)?),
-            _ if self.tokens.eat("#") => Head::Dialect('#', self.tokens.name("a dialect's attribute", true)?),
+            _ if self.tokens.eat("!") => Head::Dialect('!', self.path("a dialect's type")?),
+            _ if self.tokens.eat("#") => Head::Dialect('#', self.path("a dialect's attribute")?),
             _ => {
                 let word = self.tokens.word("a rule")?;
                 match self.lets.iter().find(|(name, _)| *name == word) {

@@ -8,6 +8,26 @@ use mirlo_verify::Context;
 use crate::rules::types::{members, width};
 use crate::rules::{self, Inferred, Result, element, require};
 
+pub(super) fn unquantized(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
+    let found = op.operand_types().chain(op.result_types()).find(|&ty| rules::quantized::is_quantized(ty));
+    found.map_or(Ok(()), |ty| Err(Error::new(format_args!("cannot work on quantized elements, but has {ty}"))))
+}
+
+/// Other ops take dense elements of any rank for a list.
+pub(super) fn flat_lists(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
+    for (name, value) in op.properties().and_then(|all| all.as_dictionary()).into_iter().flat_map(|all| all.iter()) {
+        let is_flat = name == "padding" || rules::attrs::dense_tensor(value).is_none_or(|(shape, _)| shape.len() == 1);
+        require!(is_flat, "needs '{name}' to have rank 1, but it is {value}");
+    }
+    Ok(())
+}
+
+pub(super) fn dynamic_reshape(op: OpRef<'_>, context: &mut Context<'_>) -> Result {
+    let is_known = [op.operand(0), op.result(0)].iter().all(|value| value.ty().shape().is_some())
+        && op.operand(1).ty().element_count().is_some();
+    if is_known { rules::dynamic::reshape(op, context) } else { Ok(()) }
+}
+
 pub(super) fn all_to_all(ir: &mut Ir, inputs: &Inputs<'_>) -> Inferred {
     let given = ["split_dimension", "concat_dimension", "split_count"].map(|name| inputs.property(ir, name).is_some());
     let types = inputs.operand_types();

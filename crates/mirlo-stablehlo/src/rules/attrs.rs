@@ -11,9 +11,9 @@ use crate::stablehlo::{AxisRefAttr, ResultAccuracyMode};
 
 /// Until 2024, StableHLO had dense elements of rank 1 where it now has an array.
 pub(crate) fn array_of_elements(ir: &mut Ir, old: Attr) -> Option<Attr> {
-    let (dense, element @ (Type::I64 | Type::I1)) = ir.at(old).as_dense().zip(listed_type(ir.at(old)))? else {
-        return None;
-    };
+    let old = ir.at(old);
+    let dense = listed_type(old).and(old.as_dense())?;
+    let ([_], element @ (Type::I64 | Type::I1)) = dense_tensor(old)? else { return None };
     let data: Vec<u8> = (0..dense.len()).flat_map(|index| dense.element_bytes(index)).copied().collect();
     ir.intern_attr(AttrKind::DenseArray { element, data: &data }).ok()
 }
@@ -33,9 +33,9 @@ pub(crate) fn a_dense_list_of_i1(attr: AttrRef<'_>) -> bool {
     listed_type(attr) == Some(Type::I1)
 }
 
-/// The type in dense elements of rank 1 that are few enough to be spelled out.
+/// The type in dense elements that are few enough to be spelled out.
 fn listed_type(attr: AttrRef<'_>) -> Option<Type> {
-    let ([_], element) = dense_tensor(attr)? else { return None };
+    let (_, element) = dense_tensor(attr)?;
     attr.as_dense().is_some_and(|dense| !dense.is_splat() || dense.len() <= MOST_REPEATS).then_some(element)
 }
 

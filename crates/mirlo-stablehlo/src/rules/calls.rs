@@ -51,6 +51,12 @@ pub(crate) fn custom_call(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
         }
         _ => return Err(Error::new("needs layouts for both its operands and its results, or for neither")),
     }
+    Ok(())
+}
+
+/// The aliases of a `custom_call`, and the few targets that make or end a buffer.
+pub(crate) fn buffers(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
+    let (facts, results) = (Facts::of(op), op.result_types().map(Type::from).collect::<Vec<_>>());
     let aliased = aliased_buffers(&facts, &results)?;
     let moves = |from: fn(TypeRef<'_>) -> bool, to: fn(TypeRef<'_>) -> bool| match (&facts.operands[..], &results[..]) {
         (&[before], &[after]) => {

@@ -5,9 +5,8 @@ use mirlo_define::Inputs;
 use mirlo_verify::Context;
 
 use super::dimensions::{Roles, one_each};
-use super::quantized::is_quantized;
 use super::window::{OF_CONVOLUTION, WindowDimension, window};
-use super::{Facts, Inferred, Integers, Result, Shape, Size, Tensor, dynamic, elementwise, products, require};
+use super::{Facts, Inferred, Integers, Result, Shape, Size, Tensor, dynamic, products, require};
 
 /// Where one tensor has its dimensions.
 pub(crate) struct Layout {
@@ -90,9 +89,6 @@ fn checked_layouts(op: &Facts<'_>) -> Result<Layouts> {
     layouts.input.check("input", input.len())?;
     layouts.kernel.check("kernel", input.len())?;
     layouts.output.check("result", input.len())?;
-    if !is_quantized(op.ty(0)) && !is_quantized(op.ty(1)) {
-        elementwise::alike([op.ty(0), op.ty(1)].into_iter())?;
-    }
     products::precisions(op)?;
     check_groups(op, &layouts, &input, &kernel).map(|()| layouts)
 }

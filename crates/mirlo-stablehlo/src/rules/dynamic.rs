@@ -4,8 +4,8 @@ use mirlo_core::registry::Trait;
 use mirlo_core::{AttrKind, OpRef};
 use mirlo_verify::Context;
 
-use super::dimensions::{Roles, one_each};
-use super::slices::{length, padded};
+use super::dimensions::Roles;
+use super::slices::{has_entries, padded};
 use super::{Facts, Integers, Result, Shape, Size, elementwise, quantized, require, shapes};
 use crate::stablehlo::RngDistribution;
 
@@ -17,7 +17,7 @@ pub(crate) fn rng(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
     let (result, numbers) = (Shape::of(op.result(0).ty()), super::element(op.operand(0).ty()));
     let is_uniform = Facts::of(op).case("rng_distribution") == Some(RngDistribution::Uniform);
     require!(is_uniform || numbers.as_float().is_some(), "needs floats for a normal distribution, but has {numbers}");
-    one_each("shape", length(op, 2), result.len())?;
+    has_entries(op, 2, "shape", result.len())?;
     constant(op, 2, result.len()).map_or(Ok(()), |sizes| gives(&exact(&sizes), &result))
 }
 
@@ -36,7 +36,7 @@ pub(crate) fn broadcast_in_dim(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
 pub(crate) fn reshape(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
     plain_elements_alike(op)?;
     shapes::same_count(op)?;
-    one_each("output_shape", length(op, 1), Shape::of(op.result(0).ty()).len())?;
+    has_entries(op, 1, "output_shape", Shape::of(op.result(0).ty()).len())?;
     if let Some((given, count)) = result_shape(op, 1)?.zip(op.operand(0).ty().element_count()) {
         let product = given.iter().filter_map(|size| size.exact()).fold(1, i64::saturating_mul);
         require!(
@@ -51,7 +51,7 @@ pub(crate) fn pad(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
     let [operand, result] = [op.operand(0), op.result(0)].map(|value| Shape::of(value.ty()));
     let rank = operand.len();
     require!(result.len() == rank, "needs a result of rank {rank}, but it has the shape {result}");
-    one_each("edge_padding_low", length(op, 2), rank)?;
+    has_entries(op, 2, "edge_padding_low", rank)?;
     let amounts = [2, 3, 4].map(|index| constant(op, index, rank).filter(|amounts| amounts.len() == rank));
     require!(amounts[2].iter().flatten().all(|&amount| amount >= 0), "needs interior padding that is not negative");
     match amounts {

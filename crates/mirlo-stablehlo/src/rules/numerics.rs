@@ -80,9 +80,12 @@ pub(crate) fn batch_norm_grad(ir: &mut Ir, inputs: &Inputs<'_>) -> Inferred {
     Ok(vec![inputs.operand_types()[0], features, features])
 }
 
+pub(crate) fn operands_alike(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
+    alike(op.operand_types())
+}
+
 /// The type that has an element for each feature, as `count` operands after the first have.
 fn features(op: &Facts<'_>, count: usize) -> Result<Tensor> {
-    alike((0..op.operands.len()).map(|operand| op.ty(operand)))?;
     one_shape("operands of rank 1", (1..=count).map(|operand| op.shape(operand)))?;
     let (Tensor { shape, element }, scales) = (op.tensor(0), op.shape(1)[0]);
     let size = shape[dimension_of("operand", shape.len(), "feature_index", op.integer("feature_index"))?];

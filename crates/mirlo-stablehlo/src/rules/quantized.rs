@@ -58,7 +58,7 @@ pub(super) fn differ_only_in_scales(a: TypeRef<'_>, b: TypeRef<'_>) -> bool {
     rest(a).is_some_and(|a| Some(a) == rest(b))
 }
 
-pub(super) fn is_quantized(tensor: TypeRef<'_>) -> bool {
+pub(crate) fn is_quantized(tensor: TypeRef<'_>) -> bool {
     Quantized::of_elements(tensor).is_some()
 }
 
@@ -153,7 +153,7 @@ pub(crate) fn dot_general(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
 }
 
 pub(crate) fn convolution(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
-    let Some(axes) = product(op)? else { return Ok(()) };
+    let Some(axes) = product(op)? else { return super::elementwise::alike(op.operand_types().take(2)) };
     let Layouts { kernel, output, .. } = Layouts::of(&Facts::of(op));
     for (axis, features) in axes.into_iter().zip([kernel.named[1], output.named[1]]) {
         let fits = axis.is_none_or(|axis| axis as i64 == features);

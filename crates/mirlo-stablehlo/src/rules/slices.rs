@@ -58,12 +58,12 @@ pub(crate) fn dynamic_update_slice(ir: &mut Ir, inputs: &Inputs<'_>) -> Inferred
 }
 
 pub(crate) fn real_dynamic_slice(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
-    one_each("start_indices", length(op, 1), Shape::of(op.operand(0).ty()).len())
+    has_entries(op, 1, "start_indices", Shape::of(op.operand(0).ty()).len())
 }
 
-/// How many elements an operand of static shape has.
-pub(super) fn length(op: OpRef<'_>, operand: usize) -> usize {
-    op.operand(operand).ty().element_count().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX)
+/// Requires an operand of rank 1 to have an entry for each of `rank` dimensions, unless its size is dynamic.
+pub(super) fn has_entries(op: OpRef<'_>, operand: usize, name: &str, rank: usize) -> Result {
+    op.operand(operand).ty().element_count().map_or(Ok(()), |count| one_each(name, count as usize, rank))
 }
 
 pub(super) fn inside(name: &str, part: &Shape, whole: &Shape) -> Result {
