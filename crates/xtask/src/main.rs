@@ -1,6 +1,7 @@
 //! Chores that need more than `cargo build` does, such as an installed MLIR. Run them as `cargo xtask COMMAND`.
 
 mod derived;
+mod folds;
 mod outlines;
 mod tablegen;
 mod tool;
@@ -14,12 +15,15 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Check the folds of arith, math and index on seeded random constants against mlir-opt
+    Folds(folds::Args),
     /// Derive the property layouts, defaults and traits of upstream's ops from the installed .td files
     Outlines(outlines::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
+        Task::Folds(args) => folds::run(&args),
         Task::Outlines(args) => outlines::run(&args),
     };
     match result {

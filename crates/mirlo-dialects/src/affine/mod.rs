@@ -3,9 +3,12 @@
 mod branches;
 mod dma;
 mod for_loop;
+mod formula;
 mod inputs;
+mod linear;
 mod parallel;
 mod roles;
+mod simplify;
 mod subscripts;
 
 use mirlo_core::registry::{Dialect, Trait};
@@ -14,7 +17,8 @@ use mirlo_transform::Inlining;
 use mirlo_verify::{Context, require};
 
 use self::roles::{Role, Roles};
-use crate::arith;
+use crate::{arith, memref};
+use crate::shared::patterns::drop_empty_else;
 use crate::shared::{Verdict, counted, hints, same_types, shapes};
 
 include!(concat!(env!("OUT_DIR"), "/affine.rs"));

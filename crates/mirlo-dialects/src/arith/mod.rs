@@ -1,6 +1,7 @@
 //! `arith`: arithmetic on integers and floats, and on vectors and tensors of them.
 
 mod fold;
+mod patterns;
 
 use std::cmp::Ordering;
 
@@ -9,6 +10,8 @@ use mirlo_text::syntax::Namer;
 use mirlo_verify::{Context, require};
 
 pub(crate) use self::fold::materialize;
+pub(crate) use self::patterns::choices::negated;
+use self::patterns::{casts, choices, numbers};
 use crate::shared::shapes::shapes_agree;
 use crate::shared::{Verdict, constant_integer, element_or_self};
 

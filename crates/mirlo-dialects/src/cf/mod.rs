@@ -1,6 +1,8 @@
 //! `cf`: branches between blocks.
 
 mod cases;
+mod edges;
+mod patterns;
 
 use mirlo_core::{BlockRef, OpRef, ValueRef};
 use mirlo_verify::{Context, require};

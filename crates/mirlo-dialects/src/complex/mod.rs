@@ -1,6 +1,7 @@
 //! `complex`: arithmetic on complex numbers.
 
 mod fold;
+mod patterns;
 
 use mirlo_core::{Type, TypeKind, TypeRef};
 use mirlo_verify::{Context, Error, require};

@@ -1,9 +1,11 @@
 //! `func`: functions and calls.
 
 use mirlo_core::registry::Dialect;
-use mirlo_transform::Inlining;
+use mirlo_transform::{Inlining, Rewriter};
 use mirlo_verify::{Context, require};
 
+use crate::shared::patterns::{Needed, Rewritten};
+use crate::shared::sources::source;
 use crate::shared::{Verdict, function, same_types};
 
 include!(concat!(env!("OUT_DIR"), "/func.rs"));
@@ -51,4 +53,14 @@ mod callee_type {
     pub(super) fn print(printer: &mut Printer<'_>, fields: &Fields<'_>) {
         printer.types(fields.types(0));
     }
+}
+
+/// A call of a function that is a constant needs no value.
+fn call_directly(rw: &mut Rewriter<'_>, op: CallIndirect) -> Rewritten {
+    let callee = source::<Constant>(op.at(rw).callee()).and_then(|constant| constant.property("value"));
+    let (callee, operands) = (callee.or_decline("the callee is no constant")?.id(), op.callee_operands(rw));
+    let call = rw.op_name("func.call");
+    rw.rename_op(op.into(), call);
+    rw.set_operands(op.into(), &operands);
+    Ok(rw.set_property(op.into(), "callee", callee)?)
 }

@@ -1,6 +1,7 @@
 //! `index`: arithmetic on integers of the target's own width.
 
 mod fold;
+mod patterns;
 
 use mirlo_text::syntax::Namer;
 

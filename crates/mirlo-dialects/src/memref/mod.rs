@@ -6,6 +6,7 @@ mod dma;
 mod globals;
 mod reshapes;
 mod scope;
+mod simplify;
 mod views;
 
 use mirlo_core::registry::Trait;
@@ -14,10 +15,11 @@ use mirlo_define::Inputs;
 use mirlo_verify::{Context, require};
 
 use self::directives::bare_map;
+pub(crate) use self::simplify::skip_casts;
 use crate::arith;
 use crate::shared::shapes::{self, shape};
 use crate::shared::strides::{has_identity_layout, is_strided, layout, memory_space};
-use crate::shared::{Verdict, element_or_self, hints, is_power_of_two};
+use crate::shared::{self, Verdict, element_or_self, hints, is_power_of_two, refine};
 
 include!(concat!(env!("OUT_DIR"), "/memref.rs"));
 

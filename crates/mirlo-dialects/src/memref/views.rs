@@ -7,7 +7,7 @@ use mirlo_verify::{Context, Error, require};
 
 use super::{TransposeRef, ViewRef, from_and_to};
 use crate::shared::Verdict;
-use crate::shared::shapes::{self, Sizes, add, multiply, shape, shapes_agree, show_sizes, sizes_agree};
+use crate::shared::shapes::{self, Sizes, shape, shapes_agree, show_sizes, sizes_agree};
 use crate::shared::slices::Slice;
 use crate::shared::strides::{Strides, has_opaque_layout, layout};
 
@@ -16,13 +16,16 @@ pub(super) fn verify_cast(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     shapes::check_shapes_agree(op, from, to)?;
     let ranked = [from, to].iter().filter(|ty| ty.shape().is_some()).count();
     require!(op, ranked > 0, "needs a ranked memref on one side, but casts {from} to {to}");
-    if ranked == 1 || layout(from) == layout(to) || has_opaque_layout(from) || has_opaque_layout(to) {
-        return Ok(());
-    }
-    let agree = |(a, b): (Strides, Strides)| sizes_agree(a.offset, b.offset) && shapes_agree(&a.strides, &b.strides);
-    let fits = Strides::of(from).zip(Strides::of(to)).is_some_and(agree);
+    let fits = can_cast(from, to) || has_opaque_layout(from) || has_opaque_layout(to);
     require!(op, fits, "needs layouts that can be equal, but has {from} and {to}");
     Ok(())
+}
+
+/// Whether the shapes and the layouts of two memrefs allow a cast.
+pub(super) fn can_cast(from: TypeRef<'_>, to: TypeRef<'_>) -> bool {
+    let Some((a, b)) = from.shape().zip(to.shape()) else { return from.shape().or(to.shape()).is_some() };
+    let agree = |(a, b): (Strides, Strides)| sizes_agree(a.offset, b.offset) && shapes_agree(&a.strides, &b.strides);
+    shapes_agree(a, b) && (layout(from) == layout(to) || Strides::of(from).zip(Strides::of(to)).is_some_and(agree))
 }
 
 pub(super) fn verify_memory_space_cast(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
@@ -48,25 +51,23 @@ pub(super) fn verify_reinterpret_cast(op: OpRef<'_>, _: &mut Context<'_>) -> Ver
 pub(super) fn verify_subview(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     let (source, result) = from_and_to(op);
     let slice = Slice::between(op, source, result)?;
-    let Some((mut wanted, found)) = Strides::of(source).zip(Strides::of(result)) else { return Ok(()) };
-    for (at, stride) in wanted.strides.iter_mut().enumerate() {
-        wanted.offset = add(wanted.offset, multiply(slice.offsets[at], *stride));
-        *stride = multiply(*stride, slice.strides[at]);
-    }
-    let fits = wanted == found || wanted.offset == found.offset && keeps(&slice.sizes, &wanted.strides, &found.strides);
+    let Some((whole, found)) = Strides::of(source).zip(Strides::of(result)) else { return Ok(()) };
+    let wanted = slice.strides_in(whole);
+    let fits = wanted == found || kept_dimensions(&slice.sizes, &wanted, &found).is_some();
     require!(op, fits, "needs the layout {wanted}, less the strides of dropped dimensions, but has {result}");
     Ok(())
 }
 
-/// Whether `kept` is `all` without the strides of some sizes of 1. Among equal strides, the first ones are dropped.
-fn keeps(sizes: &[i64], all: &[i64], kept: &[i64]) -> bool {
+/// The dimensions of `all` that are in `kept`, if that lacks only some of size 1. Among equal strides, the first go.
+pub(super) fn kept_dimensions(sizes: &[i64], all: &Strides, kept: &Strides) -> Option<Vec<usize>> {
     let mut surplus = BTreeMap::<i64, isize>::new();
-    for (strides, sign) in [(all, 1), (kept, -1)] {
-        strides.iter().for_each(|&stride| *surplus.entry(stride).or_default() += sign);
+    for (layout, sign) in [(all, 1), (kept, -1)] {
+        layout.strides.iter().for_each(|&stride| *surplus.entry(stride).or_default() += sign);
     }
-    let mut drops =
-        |stride: &i64| surplus.get_mut(stride).filter(|count| **count > 0).map(|count| *count -= 1).is_some();
-    all.iter().zip(sizes).filter(|&(stride, &size)| size != 1 || !drops(stride)).map(|(stride, _)| stride).eq(kept)
+    let mut drops = |stride| surplus.get_mut(&stride).filter(|count| **count > 0).map(|count| *count -= 1).is_some();
+    let dimensions: Vec<usize> = (0..sizes.len()).filter(|&at| sizes[at] != 1 || !drops(all.strides[at])).collect();
+    let fits = all.offset == kept.offset && dimensions.iter().map(|&at| &all.strides[at]).eq(&kept.strides);
+    fits.then_some(dimensions)
 }
 
 pub(super) fn verify_view(op: ViewRef<'_>, _: &mut Context<'_>) -> Verdict {

@@ -7,6 +7,7 @@ mod for_loop;
 mod forall;
 mod in_parallel;
 mod parallel;
+mod patterns;
 mod while_loop;
 
 use mirlo_core::OpRef;

@@ -7,7 +7,8 @@ use mirlo_core::{DYNAMIC, OpRef, TypeRef};
 use mirlo_verify::require;
 
 use super::Verdict;
-use super::shapes::{Sizes, check_mixed_list, shape, show_sizes, sizes_in};
+use super::shapes::{Sizes, add, check_mixed_list, multiply, shape, show_sizes, sizes_in};
+use super::strides::Strides;
 
 /// What is known of a slice before run time.
 pub(crate) struct Slice {
@@ -52,6 +53,20 @@ impl Slice {
             require!(op, reach < limit.into(), "reaches position {reach} in dimension {dimension}, outside {whole}");
         }
         Ok(slice)
+    }
+
+    /// Whether nothing is known of the slice that puts it outside `whole`.
+    pub(crate) fn lies_in(&self, whole: TypeRef<'_>) -> bool {
+        shape(whole).iter().enumerate().all(|(at, &limit)| limit == DYNAMIC || self.reach(at) < limit.into())
+    }
+
+    /// Where the slice's elements lie in a memref with this layout.
+    pub(crate) fn strides_in(&self, mut layout: Strides) -> Strides {
+        for (at, stride) in layout.strides.iter_mut().enumerate() {
+            layout.offset = add(layout.offset, multiply(self.offsets[at], *stride));
+            *stride = multiply(*stride, self.strides[at]);
+        }
+        layout
     }
 
     /// The highest position that the slice is known to touch in one dimension, or else a negative number.

@@ -19,7 +19,7 @@ where
 /// The same, for an op that is told by its name.
 #[inline]
 pub(crate) fn source_named<'a>(value: ValueRef<'a>, name: &str) -> Option<OpRef<'a>> {
-    value.defining_op().filter(|&op| op.name() == name && !looks_ahead(op))
+    value.defining_op().filter(|op| op.name() == name).and_then(well_founded)
 }
 
 /// The operand of an op like `op` that defines the first operand of `op`: the `x` of `f(f(x))`.
@@ -29,9 +29,11 @@ pub(crate) fn inner_operand(op: OpRef<'_>) -> Option<ValueRef<'_>> {
 
 /// The op that defines `value`, if it has the name of `op`.
 pub(crate) fn twin<'a>(op: OpRef<'a>, value: ValueRef<'a>) -> Option<OpRef<'a>> {
-    value.defining_op().filter(|&inner| inner.name() == op.name() && !looks_ahead(inner))
+    value.defining_op().filter(|inner| inner.name() == op.name()).and_then(well_founded)
 }
 
-fn looks_ahead(op: OpRef<'_>) -> bool {
-    op.operands().filter_map(ValueRef::defining_op).any(|other| other == op || op.is_before(other.id()))
+/// The op, unless it uses its own or a later result.
+pub(crate) fn well_founded(op: OpRef<'_>) -> Option<OpRef<'_>> {
+    let looks_ahead = op.operands().filter_map(ValueRef::defining_op).any(|other| other == op || op.is_before(other.id()));
+    (!looks_ahead).then_some(op)
 }

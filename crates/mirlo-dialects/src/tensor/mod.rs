@@ -1,13 +1,17 @@
 //! `tensor`: making tensors, changing their shapes, and taking them apart.
 
+mod fold;
+mod patterns;
+
 use std::iter::repeat_n;
 
 use mirlo_core::{DYNAMIC, OpRef, Type, TypeKind, TypeRef, ValueRef};
 use mirlo_verify::{Context, require};
 
+use crate::complex;
 use crate::shared::shapes::{self, Sizes, shape, show_size, show_sizes, sizes_agree, sizes_in};
 use crate::shared::slices::Slice;
-use crate::shared::{Verdict, element_or_self, reassociation, same_types};
+use crate::shared::{Verdict, element_or_self, reassociation, refine, reshapes, same_types};
 
 include!(concat!(env!("OUT_DIR"), "/tensor.rs"));
 

@@ -1,0 +1,60 @@
+//! Simplifying loops.
+
+use mirlo_core::{OpRef, Type, ValueRef};
+use mirlo_transform::Rewriter;
+use mirlo_transform::fold::constant;
+
+use super::{comes_from_outside, exit, run_once};
+use crate::arith::{Addi, Overflow};
+use crate::numbers::{Int, Operation, scalar_bits, width};
+use crate::scf::{For, ForRef, While};
+use crate::shared::patterns::{Needed, Rewritten, build_number, ids, is_bare};
+use crate::shared::sources::source;
+
+/// How often the body runs, if that is known.
+fn trip_count(op: ForRef<'_>) -> Option<Int> {
+    let (low, high, width) = (op.lower_bound(), op.upper_bound(), width(op.step().ty()));
+    if low == high {
+        return Some(Int::ZERO);
+    }
+    let (read, promise): (fn(_, _) -> _, _) =
+        if op.unsigned_cmp() { (Int::unsigned, Overflow::NUW) } else { (Int::signed, Overflow::NSW) };
+    let number = |value: ValueRef<'_>| Some(read(scalar_bits(constant(value)?)?, width));
+    let distance = match source::<Addi>(high).filter(|sum| sum.lhs() == low && sum.overflow_flags().contains(promise)) {
+        Some(sum) => number(sum.rhs())?,
+        None => number(high)? - number(low)?,
+    };
+    if distance <= Int::ZERO {
+        return Some(Int::ZERO);
+    }
+    Operation::CeilDivU.apply(distance, number(op.step()).filter(|step| *step > Int::ZERO)?, width)
+}
+
+/// A loop that runs never or once, or does nothing but yield values from outside, is no loop.
+pub(crate) fn drop_trivial_loop(rw: &mut Rewriter<'_>, op: For) -> Rewritten {
+    let view = op.at(rw);
+    let (count, body) = trip_count(view).zip(view.body()).or_decline("the number of rounds is not known")?;
+    let mut arguments = ids(view.init_args());
+    if count == Int::ZERO {
+        rw.replace(op, arguments);
+        return Ok(());
+    }
+    let mut yielded = body.last_op().into_iter().flat_map(OpRef::operands);
+    let is_idle = is_bare(body) && yielded.all(|value| comes_from_outside(value, *view));
+    drop(yielded);
+    (count == Int::ONE || is_idle).or_decline("the loop runs several times")?;
+    arguments.insert(0, view.lower_bound().id());
+    run_once(rw, op, body.id(), &arguments)
+}
+
+/// Where a `while` hands its condition to its second region, that is true.
+pub(crate) fn assume_going_on(rw: &mut Rewriter<'_>, op: While) -> Rewritten {
+    let view = op.at(rw);
+    let (test, after) = exit(view.before()).zip(view.after().entry()).or_decline("a region is empty")?;
+    let handed = test.operands().skip(1).zip(after.arguments());
+    let known = ids(handed.filter(|&(value, argument)| value == test.operand(0) && argument.is_used()).map(|pair| pair.1));
+    (!known.is_empty()).or_decline("the condition is not handed on")?;
+    let truth = build_number(rw, Type::I1, true)?;
+    known.into_iter().for_each(|argument| rw.replace_uses(argument, truth));
+    Ok(())
+}
