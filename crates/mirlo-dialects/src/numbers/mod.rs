@@ -7,6 +7,8 @@ mod elements;
 mod float;
 mod int;
 mod operation;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use elements::{dense, element, map, scalar, scalar_bits, splat, uniform};
 pub(crate) use float::{Float, Rounding};
