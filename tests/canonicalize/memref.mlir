@@ -43,8 +43,7 @@ func.func @views(%m: memref<6xf32>) -> (memref<6xf32>, memref<2xf32>) {
   %grid = memref.expand_shape %m [[0, 1]] output_shape [2, 3] : memref<6xf32> into memref<2x3xf32>
   %flat = memref.collapse_shape %grid [[0, 1]] : memref<2x3xf32> into memref<6xf32>
   %far = memref.memory_space_cast %flat : memref<6xf32> to memref<6xf32, 1>
-  %near = memref.memory_space_cast %far : memref<6xf32, 1> to memref<6xf32>
-  %0 = memref.transpose %near (i) -> (i) : memref<6xf32> to memref<6xf32>
+  %0 = memref.memory_space_cast %far : memref<6xf32, 1> to memref<6xf32>
   %first = memref.reinterpret_cast %m to offset: [0], sizes: [3], strides: [1] : memref<6xf32> to memref<3xf32>
   %1 = memref.reinterpret_cast %first to offset: [0], sizes: [2], strides: [1] : memref<3xf32> to memref<2xf32>
   return %0, %1 : memref<6xf32>, memref<2xf32>

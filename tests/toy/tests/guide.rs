@@ -44,6 +44,25 @@ fn views_read_and_builders_build() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 #[test]
+fn it_folds_and_simplifies() -> Result<(), mirlo::Error> {
+    let mut module = open(
+        "func.func @f(%x: i32) -> (i4, i8) {
+           %half = toy.bits %x from 16 : i32 to i16
+           %0 = toy.bits %half from 4 : i16 to i4
+           %c = arith.constant 0x1234 : i16
+           %1 = toy.bits %c from 4 : i16 to i8
+           return %0, %1 : i4, i8
+         }",
+    )?;
+    module.run("canonicalize")?;
+    let expected = "%c35_i8 = arith.constant 35 : i8
+    %0 = toy.bits %arg0 from 20 : i32 to i4
+    return %0, %c35_i8";
+    assert!(text(&module).contains(expected), "{}", text(&module));
+    Ok(())
+}
+
+#[test]
 fn the_hook_refuses() {
     let error = open(&PROGRAM.replace("from 0", "from 30")).unwrap_err();
     assert_eq!(error.message(), "'toy.bits' op reads up to bit 38 of only 32");
