@@ -89,7 +89,9 @@ impl Formula {
     fn composed(&self, ir: &mut Ir, user: Op, roles: &mut Roles) -> Option<Self> {
         let (mut wider, mut meanings) = (self.clone(), FxHashMap::default());
         for input in self.inputs() {
-            let Some(apply) = source::<Apply>(ir.at(input)).filter(|_| !meanings.contains_key(&input)) else { continue };
+            let Some(apply) = source::<Apply>(ir.at(input)).filter(|_| !meanings.contains_key(&input)) else {
+                continue;
+            };
             let inner = Self::of_map(apply.map(), apply.operands()).tidied(ir, user, roles)?;
             meanings.insert(input, wider.adopt(ir, inner)?[0]);
         }
@@ -110,7 +112,8 @@ impl Formula {
             ir.affine_expr(leaf).ok()
         })?;
         let (dimensions, symbols) = self.counts();
-        let (mut tidy, mut leaves) = (Self { exprs: Vec::new(), dimensions: Vec::new(), symbols: Vec::new() }, FxHashMap::default());
+        let (mut tidy, mut leaves) =
+            (Self { exprs: Vec::new(), dimensions: Vec::new(), symbols: Vec::new() }, FxHashMap::default());
         // Dimensions that turn out to be symbols come after those that always were.
         for leaf in (0..symbols).map(Symbol).chain((0..dimensions).map(Dimension)).filter(|leaf| used.contains(leaf)) {
             let input = ir.at(self.input(leaf)?);

@@ -17,9 +17,9 @@ use mirlo_transform::Inlining;
 use mirlo_verify::{Context, require};
 
 use self::roles::{Role, Roles};
-use crate::{arith, memref};
 use crate::shared::patterns::drop_empty_else;
 use crate::shared::{Verdict, counted, hints, same_types, shapes};
+use crate::{arith, memref};
 
 include!(concat!(env!("OUT_DIR"), "/affine.rs"));
 

@@ -1,6 +1,6 @@
 //! The folds and patterns of `affine`.
 
-use mirlo_core::{AttrKind, AttrRef, BlockRef, Constraint, IntegerSet, Ir, Op, OpRef, Type};
+use mirlo_core::{AffineExpr, AttrKind, AttrRef, BlockRef, Constraint, IntegerSet, Ir, Op, OpRef, Type};
 use mirlo_transform::Rewriter;
 use mirlo_transform::fold::Folded;
 use rustc_hash::FxHashSet;
@@ -96,7 +96,7 @@ pub(super) fn simplify_bounds(rw: &mut Rewriter<'_>, op: For) -> Rewritten {
         let (mut new, mut seen) = (old.simplest(rw, op.into()).unwrap_or_else(|| old.clone()), FxHashSet::default());
         new.exprs.retain(|&expr| seen.insert(expr));
         if new.exprs.iter().all(|&expr| rw.at(expr).as_constant().is_some()) {
-            let tightness = |expr: &_| rw.at(*expr).as_constant().map(|number| i128::from(number) * sign);
+            let tightness = |expr: &AffineExpr| rw.at(*expr).as_constant().map(|number| i128::from(number) * sign);
             new.exprs = new.exprs.into_iter().max_by_key(tightness).into_iter().collect();
         }
         new
@@ -110,14 +110,17 @@ pub(super) fn simplify_bounds(rw: &mut Rewriter<'_>, op: For) -> Rewritten {
 /// The results of a loop that never runs, or that only hands on each value as it got it, are its initial values.
 pub(super) fn fold_for(ir: &mut Ir, op: For) -> Option<Folded> {
     let (op, body) = (op.at(ir), op.at(ir).body()?);
-    let bounds = || Some((constants(op.lower_bound_map())?.into_iter().max()?, constants(op.upper_bound_map())?.into_iter().min()?));
+    let bounds = || {
+        Some((constants(op.lower_bound_map())?.into_iter().max()?, constants(op.upper_bound_map())?.into_iter().min()?))
+    };
     let is_idle = is_bare(body) && body.last_op()?.operands().eq(body.arguments().skip(1));
     let is_void = op.results().len() > 0 && (is_idle || bounds().is_some_and(|(low, high)| low >= high));
     is_void.then(|| op.inits().map(|init| init.id()).collect())
 }
 
 fn set_of(condition: AttrRef<'_>) -> Rewritten<IntegerSet<'_>> {
-    if let AttrKind::IntegerSet(set) = condition.kind() { Some(set) } else { None }.or_decline("the condition is no set")
+    if let AttrKind::IntegerSet(set) = condition.kind() { Some(set) } else { None }
+        .or_decline("the condition is no set")
 }
 
 pub(super) fn simplify_set(rw: &mut Rewriter<'_>, op: If) -> Rewritten {
@@ -140,7 +143,8 @@ pub(super) fn take_known_branch(rw: &mut Rewriter<'_>, op: If) -> Rewritten {
     };
     let constraints = set_of(op.at(rw).condition())?.constraints;
     let fails = constraints.iter().any(|constraint| holds(constraint) == Some(false));
-    (fails || constraints.iter().all(|constraint| holds(constraint).is_some())).or_decline("the condition is not known")?;
+    (fails || constraints.iter().all(|constraint| holds(constraint).is_some()))
+        .or_decline("the condition is not known")?;
     let block = op.at(rw).region(fails.into()).entry().map(BlockRef::id);
     let yielded = block.map(|block| rw.inline(block, &[])).transpose()?;
     rw.replace(op, yielded.unwrap_or_default());
@@ -153,7 +157,8 @@ pub(super) fn fold_delinearize(ir: &mut Ir, op: DelinearizeIndex) -> Option<Fold
     if inner.is_empty() {
         return Some(op.linear_index().id().into());
     }
-    let (mut rest, mut digits) = (constant_integer(op.linear_index()).filter(|_| op.dynamic_basis().len() == 0)?, Vec::new());
+    let (mut rest, mut digits) =
+        (constant_integer(op.linear_index()).filter(|_| op.dynamic_basis().len() == 0)?, Vec::new());
     for &size in inner.iter().rev() {
         digits.push(rest.rem_euclid(size));
         rest = rest.div_euclid(size);
@@ -168,7 +173,10 @@ pub(super) fn fold_linearize(ir: &mut Ir, op: LinearizeIndex) -> Option<Folded> 
     if digits.len() == 0 {
         return Some(first.id().into());
     }
-    let (first, inner) = (constant_integer(first).filter(|_| op.dynamic_basis().len() == 0)?, &basis[basis.len() - digits.len()..]);
-    let whole = digits.zip(inner).try_fold(first, |high, (digit, &size)| high.checked_mul(size)?.checked_add(constant_integer(digit)?))?;
+    let (first, inner) =
+        (constant_integer(first).filter(|_| op.dynamic_basis().len() == 0)?, &basis[basis.len() - digits.len()..]);
+    let whole = digits
+        .zip(inner)
+        .try_fold(first, |high, (digit, &size)| high.checked_mul(size)?.checked_add(constant_integer(digit)?))?;
     ir.integer_attr(Type::INDEX, whole).ok().map(Folded::from)
 }

@@ -25,7 +25,10 @@ impl Edge {
             ValueKind::Argument { block, index } if block == self.block => self.values[index],
             _ => value.id(),
         };
-        Self { block: relay.successors().next().map_or(self.block, BlockRef::id), values: relay.operands().map(given).collect() }
+        Self {
+            block: relay.successors().next().map_or(self.block, BlockRef::id),
+            values: relay.operands().map(given).collect(),
+        }
     }
 }
 
@@ -41,7 +44,10 @@ pub(super) fn edges(op: OpRef<'_>) -> Vec<Edge> {
     match op.name().without_dialect() {
         b"cond_br" => {
             let op: CondBrRef<'_> = view(op);
-            vec![Edge::new(op.true_dest(), op.true_dest_operands()), Edge::new(op.false_dest(), op.false_dest_operands())]
+            vec![
+                Edge::new(op.true_dest(), op.true_dest_operands()),
+                Edge::new(op.false_dest(), op.false_dest_operands()),
+            ]
         }
         b"switch" => {
             let op: SwitchRef<'_> = view(op);

@@ -86,7 +86,8 @@ pub(super) fn take_known_edge(rw: &mut Rewriter<'_>, op: CondBr) -> Rewritten {
         let earlier = only_entrance(here).filter(|earlier| earlier.name() == "cf.cond_br" && *earlier != *branch)?;
         (earlier.operand(0) == branch.condition()).then(|| earlier.successors().next() == Some(here))
     };
-    let never_runs = |block: BlockRef<'_>| is_bare(block) && block.last_op().is_some_and(|op| op.name() == "ub.unreachable");
+    let never_runs =
+        |block: BlockRef<'_>| is_bare(block) && block.last_op().is_some_and(|op| op.name() == "ub.unreachable");
     let by_promise = || branch.successors().position(never_runs).map(|avoided| avoided == 1);
     let truth = splat(branch.condition()).or_else(tested_before).or_else(by_promise);
     let edge = edges(*branch).swap_remove(usize::from(!truth.or_decline("the condition is not known")?));
@@ -110,7 +111,8 @@ pub(super) fn join_edges(rw: &mut Rewriter<'_>, op: CondBr) -> Rewritten {
 pub(super) fn assume_condition(rw: &mut Rewriter<'_>, op: CondBr) -> Rewritten {
     let (branch, condition) = (op.at(rw), op.condition(rw));
     let users = [branch.true_dest(), branch.false_dest()].map(|block| {
-        let is_sure = !branch.condition().has_one_use() && only_entrance(block).is_some() && Some(block) != branch.block();
+        let is_sure =
+            !branch.condition().has_one_use() && only_entrance(block).is_some() && Some(block) != branch.block();
         let ops = is_sure.then(|| block.ops()).into_iter().flatten();
         ops.filter(|user| user.operands().any(|operand| operand == condition)).map(OpRef::id).collect::<Vec<_>>()
     });
@@ -136,9 +138,9 @@ pub(super) fn take_known_case(rw: &mut Rewriter<'_>, op: Switch) -> Rewritten {
 pub(super) fn drop_default_cases(rw: &mut Rewriter<'_>, op: Switch) -> Rewritten {
     let (switch, mut all) = (op.at(rw), edges(*op.at(rw)));
     all[1..].contains(&all[0]).or_decline("each case differs from the default")?;
-    let numbers = switch.case_values().and_then(|values| {
-        (0..all.len() as u64 - 1).map(|case| element(values, case)).collect::<Option<Vec<_>>>()
-    });
+    let numbers = switch
+        .case_values()
+        .and_then(|values| (0..all.len() as u64 - 1).map(|case| element(values, case)).collect::<Option<Vec<_>>>());
     let (mut seen, flag) = (BTreeSet::new(), switch.flag().ty().id());
     let cases = numbers.or_decline("the cases cannot be read")?.into_iter().zip(all.split_off(1));
     let (numbers, cases): (Vec<_>, Vec<_>) =

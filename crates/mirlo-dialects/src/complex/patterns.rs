@@ -22,7 +22,8 @@ pub(super) fn negate_part(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
 pub(super) fn cast_once(rw: &mut Rewriter<'_>, op: Bitcast) -> Rewritten {
     let (between, end) = (op.at(rw).operand(), op.at(rw).result().ty());
     let start = source::<Bitcast>(between).map(|inner| inner.operand());
-    let start = start.or_else(|| Some(source::<arith::Bitcast>(between)?.operand(0))).or_decline("there is one cast")?;
+    let start =
+        start.or_else(|| Some(source::<arith::Bitcast>(between)?.operand(0))).or_decline("there is one cast")?;
     let complex_ends = [start.ty(), end].iter().filter(|ty| matches!(ty.kind(), TypeKind::Complex(_))).count();
     let (start, end) = (start.id(), end.id());
     match complex_ends {

@@ -26,7 +26,8 @@ pub(super) fn combine_constants(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
 pub(super) fn compare_terms(rw: &mut Rewriter<'_>, op: Cmp) -> Rewritten {
     let test = op.at(rw);
     let terms = |difference, zero| {
-        let difference = source::<Sub>(difference).filter(|_| equals(zero, 0) && test.pred().in_arith().is_equality())?;
+        let difference =
+            source::<Sub>(difference).filter(|_| equals(zero, 0) && test.pred().in_arith().is_equality())?;
         Some([difference.lhs().id(), difference.rhs().id()])
     };
     let terms = terms(test.lhs(), test.rhs()).or_else(|| terms(test.rhs(), test.lhs()).map(|[x, y]| [y, x]));

@@ -40,7 +40,9 @@ pub(super) fn fold_transpose(ir: &mut Ir, op: Transpose) -> Option<Folded> {
 /// A promise need not be made twice.
 pub(super) fn fold_alignment(ir: &mut Ir, op: AssumeAlignment) -> Option<Folded> {
     let (promise, memref) = (op.at(ir), op.at(ir).memref());
-    source::<AssumeAlignment>(memref).filter(|inner| inner.alignment() == promise.alignment()).map(|_| memref.id().into())
+    source::<AssumeAlignment>(memref)
+        .filter(|inner| inner.alignment() == promise.alignment())
+        .map(|_| memref.id().into())
 }
 
 /// An op that only reaches into memrefs takes them from before their casts. A memref that it stores stays as it is.
@@ -79,7 +81,8 @@ pub(super) fn move_space_once(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
 /// Only the allocation of a memref matters to `reinterpret_cast`, and not how it is viewed.
 pub(super) fn reinterpret_earlier(rw: &mut Rewriter<'_>, op: ReinterpretCast) -> Rewritten {
     let memref = op.at(rw).source();
-    let starts_alike = |subview: &SubviewRef<'_>| Bounds::of(**subview).slice().offsets.iter().all(|&offset| offset == 0);
+    let starts_alike =
+        |subview: &SubviewRef<'_>| Bounds::of(**subview).slice().offsets.iter().all(|&offset| offset == 0);
     let earlier = inner_operand(*op.at(rw)).or_else(|| before_cast(memref));
     let earlier = earlier.or_else(|| Some(source::<Subview>(memref).filter(starts_alike)?.source()));
     let earlier = earlier.or_decline("the operand is no view")?.id();
@@ -120,7 +123,8 @@ pub(super) fn drop_unread(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
 pub(super) fn refine_subview(rw: &mut Rewriter<'_>, op: Subview) -> Rewritten {
     let (subview, bounds) = (op.at(rw), Bounds::of(*op.at(rw)));
     let (whole, ty) = (before_vaguer_cast(subview.source()).unwrap_or(subview.source()), subview.result().ty());
-    (whole != subview.source() || 1 + bounds.len() < subview.operands().len()).or_decline("all is static that can be")?;
+    (whole != subview.source() || 1 + bounds.len() < subview.operands().len())
+        .or_decline("all is static that can be")?;
     bounds.slice().lies_in(whole.ty()).or_decline("the subview is out of bounds")?;
     let strides = refined_strides(subview, &bounds.slice(), whole.ty()).or_decline("the layout cannot be told")?;
     let (whole, sizes, ty) = (whole.id(), bounds.refine(*subview, ty), ty.id());
@@ -134,7 +138,8 @@ pub(super) fn refine_subview(rw: &mut Rewriter<'_>, op: Subview) -> Rewritten {
 /// The layout of a subview that takes `slice` of `whole` instead, and drops the same dimensions.
 fn refined_strides(op: SubviewRef<'_>, slice: &Slice, whole: TypeRef<'_>) -> Option<Strides> {
     let old = Slice::between(*op, op.source().ty(), op.result().ty()).ok()?;
-    let kept = kept_dimensions(&old.sizes, &old.strides_in(Strides::of(op.source().ty())?), &Strides::of(op.result().ty())?)?;
+    let kept =
+        kept_dimensions(&old.sizes, &old.strides_in(Strides::of(op.source().ty())?), &Strides::of(op.result().ty())?)?;
     let all = slice.strides_in(Strides::of(whole)?);
     let refined = Strides { offset: all.offset, strides: kept.into_iter().map(|at| all.strides[at]).collect() };
     kept_dimensions(&slice.sizes, &all, &refined).map(|_| refined)
@@ -147,8 +152,10 @@ pub(super) fn state_metadata(rw: &mut Rewriter<'_>, op: ExtractStridedMetadata) 
     let layout = Strides::of(ty).or_decline("the layout has no strides")?;
     let numbers = [&[layout.offset], shape(ty), &layout.strides].concat();
     let results = op.at(rw).results().skip(1).zip(numbers);
-    let known: Vec<(Value, i64)> =
-        results.filter(|(result, number)| result.is_used() && *number != DYNAMIC).map(|(result, number)| (result.id(), number)).collect();
+    let known: Vec<(Value, i64)> = results
+        .filter(|(result, number)| result.is_used() && *number != DYNAMIC)
+        .map(|(result, number)| (result.id(), number))
+        .collect();
     (!known.is_empty()).or_decline("no static number is used")?;
     for (result, number) in known {
         let constant = build_number(rw, Type::INDEX, number)?;

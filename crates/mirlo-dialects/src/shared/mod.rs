@@ -3,8 +3,8 @@
 pub(crate) mod control;
 pub(crate) mod function;
 pub(crate) mod hints;
-pub(crate) mod reassociation;
 pub(crate) mod patterns;
+pub(crate) mod reassociation;
 pub(crate) mod refine;
 pub(crate) mod reshapes;
 pub(crate) mod shapes;

@@ -51,7 +51,8 @@ pub(crate) fn assume(rw: &mut Rewriter<'_>, condition: Value, truth: bool, users
     if !users.is_empty() {
         let known = build_number(rw, Type::I1, truth)?;
         for &user in users {
-            let operands = rw.at(user).operands().map(|operand| if operand == condition { known } else { operand.id() });
+            let operands =
+                rw.at(user).operands().map(|operand| if operand == condition { known } else { operand.id() });
             let operands: Vec<Value> = operands.collect();
             rw.set_operands(user, &operands);
         }

@@ -12,7 +12,11 @@ use super::sources::source_named;
 use super::strides::{Strides, layout};
 
 fn cast_name(ty: TypeRef<'_>) -> &'static str {
-    if matches!(ty.kind(), TypeKind::MemRef { .. } | TypeKind::UnrankedMemRef { .. }) { "memref.cast" } else { "tensor.cast" }
+    if matches!(ty.kind(), TypeKind::MemRef { .. } | TypeKind::UnrankedMemRef { .. }) {
+        "memref.cast"
+    } else {
+        "tensor.cast"
+    }
 }
 
 pub(crate) fn encoding(ty: TypeRef<'_>) -> Option<Attr> {
@@ -61,7 +65,8 @@ pub(crate) fn fold_dim(ir: &mut Ir, op: Op, dynamic_sizes: fn(OpRef<'_>) -> Opti
 
 /// A ranked tensor or memref type with other sizes, and perhaps other strides.
 pub(crate) fn reshaped(ir: &mut Ir, ty: Type, shape: &[i64], strides: Option<&Strides>) -> Rewritten<Type> {
-    let strided = strides.map(|Strides { offset, strides }| ir.intern_attr(AttrKind::Strided { offset: *offset, strides }));
+    let strided =
+        strides.map(|Strides { offset, strides }| ir.intern_attr(AttrKind::Strided { offset: *offset, strides }));
     let kind = match ir.at(ty).kind() {
         TypeKind::Tensor { element, encoding, .. } => Some(TypeKind::Tensor { shape, element, encoding }),
         TypeKind::MemRef { element, layout, memory_space, .. } => {
@@ -132,7 +137,8 @@ const BOUNDS: [&str; 3] = ["static_offsets", "static_sizes", "static_strides"];
 impl Bounds {
     pub(crate) fn of(op: OpRef<'_>) -> Self {
         let lists = BOUNDS.map(|name| sizes_in(op, name));
-        let mut values = op.operands().skip(op.operands().len() - lists.iter().map(|list| count_dynamic(list)).sum::<usize>());
+        let mut values =
+            op.operands().skip(op.operands().len() - lists.iter().map(|list| count_dynamic(list)).sum::<usize>());
         Self([0, 1, 2].map(|at| Mixed::new(&lists[at], &mut values, if at < 2 { 0 } else { DYNAMIC + 1 })))
     }
 

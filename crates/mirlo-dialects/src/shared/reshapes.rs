@@ -42,7 +42,8 @@ fn undone(op: OpRef<'_>) -> Option<Folded> {
     let (original, sizes) = (inner.operand(0), shape(op.result(0).ty()));
     // One dynamic size follows from the number of elements. Two may have been split anew.
     let is_settled = |groups: Groups| collapses(op) || groups.into_iter().all(|group| count_dynamic(&sizes[group]) < 2);
-    let is_reverse = || groups_of(op).filter(|groups| Some(groups) == groups_of(inner).as_ref()).is_some_and(is_settled);
+    let is_reverse =
+        || groups_of(op).filter(|groups| Some(groups) == groups_of(inner).as_ref()).is_some_and(is_settled);
     (original.ty() == op.result(0).ty() && (count_dynamic(sizes) < 2 || is_reverse())).then(|| original.id().into())
 }
 

@@ -34,6 +34,7 @@ pub(crate) fn twin<'a>(op: OpRef<'a>, value: ValueRef<'a>) -> Option<OpRef<'a>> 
 
 /// The op, unless it uses its own or a later result.
 pub(crate) fn well_founded(op: OpRef<'_>) -> Option<OpRef<'_>> {
-    let looks_ahead = op.operands().filter_map(ValueRef::defining_op).any(|other| other == op || op.is_before(other.id()));
+    let looks_ahead =
+        op.operands().filter_map(ValueRef::defining_op).any(|other| other == op || op.is_before(other.id()));
     (!looks_ahead).then_some(op)
 }

@@ -99,6 +99,7 @@ pub(super) fn insert_slice(ir: &mut Ir, op: InsertSlice) -> Option<Folded> {
     if part.ty() == whole.ty() && bounds.cover(whole.ty()) {
         return Some(part.id().into());
     }
-    let is_put_back = source::<ExtractSlice>(part).is_some_and(|slice| slice.source() == whole && Bounds::of(*slice) == bounds);
+    let is_put_back =
+        source::<ExtractSlice>(part).is_some_and(|slice| slice.source() == whole && Bounds::of(*slice) == bounds);
     (is_put_back || bounds.slice().sizes.contains(&0)).then(|| whole.id().into())
 }

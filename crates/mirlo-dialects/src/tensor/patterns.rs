@@ -4,13 +4,13 @@ use mirlo_core::{DYNAMIC, Mapping, Op, OpRef, Position, ValueKind, ValueRef};
 use mirlo_transform::Rewriter;
 
 use super::{Cast, Concat, Dim, Empty, Extract, ExtractSlice, FromElements, Generate, InsertSlice, Pad, Splat};
+use crate::shared::constant_integer;
 use crate::shared::patterns::{Needed, Rewritten, ids};
 use crate::shared::refine::{
     Bounds, before_cast, before_vaguer_cast, build_cast, encoding, reshaped, retype, tells_all,
 };
 use crate::shared::shapes::{shape, shapes_agree};
 use crate::shared::sources::{source, well_founded};
-use crate::shared::constant_integer;
 
 /// Two casts are one, unless the type between them tells something that neither end does.
 pub(super) fn cast_once(rw: &mut Rewriter<'_>, op: Cast) -> Rewritten {
@@ -18,9 +18,10 @@ pub(super) fn cast_once(rw: &mut Rewriter<'_>, op: Cast) -> Rewritten {
     let start = before_cast(between).or_decline("the operand is no cast")?;
     let ends = [start.ty().shape(), end.shape()];
     let is_told = |at: usize| ends.iter().flatten().any(|sizes| sizes[at] != DYNAMIC);
-    let adds_nothing = between.ty().shape().is_none_or(|sizes| {
-        ends != [None, None] && (0..sizes.len()).all(|at| sizes[at] == DYNAMIC || is_told(at))
-    });
+    let adds_nothing = between
+        .ty()
+        .shape()
+        .is_none_or(|sizes| ends != [None, None] && (0..sizes.len()).all(|at| sizes[at] == DYNAMIC || is_told(at)));
     let can_agree = ends[0].zip(ends[1]).is_none_or(|(a, b)| shapes_agree(a, b));
     (adds_nothing && can_agree).or_decline("the first cast checks something")?;
     let start = start.id();
@@ -57,7 +58,9 @@ fn destination(value: ValueRef<'_>) -> Option<ValueRef<'_>> {
     let earlier = match op.name().as_bytes() {
         b"tensor.insert" | b"tensor.insert_slice" => op.operand(1),
         // A structured op's last operands are its outputs.
-        _ if op.dialect() == "linalg" && op.regions().len() == 1 => op.operands().nth_back(op.results().len() - 1 - index)?,
+        _ if op.dialect() == "linalg" && op.regions().len() == 1 => {
+            op.operands().nth_back(op.results().len() - 1 - index)?
+        }
         _ => return None,
     };
     (earlier.ty() == value.ty()).then_some(earlier)
@@ -101,7 +104,8 @@ pub(super) fn refine_insert_slice(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
     let (insert, bounds) = (rw.at(op), Bounds::of(rw.at(op)));
     let (part, has_result) = (insert.operand(0), insert.results().len() == 1);
     let whole = before_vaguer_cast(insert.operand(1)).filter(|_| has_result).unwrap_or(insert.operand(1));
-    (whole != insert.operand(1) || 2 + bounds.len() < insert.operands().len()).or_decline("all is static that can be")?;
+    (whole != insert.operand(1) || 2 + bounds.len() < insert.operands().len())
+        .or_decline("all is static that can be")?;
     bounds.slice().lies_in(whole.ty()).or_decline("the slice is out of bounds")?;
     let (sizes, ty, part) = (bounds.refine(insert, part.ty()), part.ty().id(), part.id());
     let (whole_type, whole) = (whole.ty().id(), whole.id());
@@ -148,7 +152,8 @@ pub(super) fn join_one(rw: &mut Rewriter<'_>, op: Concat) -> Rewritten {
 /// Padding by nothing is a cast.
 pub(super) fn pad_by_nothing(rw: &mut Rewriter<'_>, op: Pad) -> Rewritten {
     let pad = op.at(rw);
-    let is_static_zero = [pad.static_low(), pad.static_high()].concat().iter().all(|&size| size == 0 || size == DYNAMIC);
+    let is_static_zero =
+        [pad.static_low(), pad.static_high()].concat().iter().all(|&size| size == 0 || size == DYNAMIC);
     let is_zero = is_static_zero && pad.operands().skip(1).all(|size| constant_integer(size) == Some(0));
     (is_zero && !pad.nofold()).or_decline("it adds elements, or is marked nofold")?;
     replace_by_cast(rw, op.into())
@@ -157,7 +162,8 @@ pub(super) fn pad_by_nothing(rw: &mut Rewriter<'_>, op: Pad) -> Rewritten {
 fn replace_by_cast(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
     let (tensor, ty) = (rw.at(op).operand(0), rw.at(op).result(0).ty());
     let is_castable = tensor.ty().element_type() == ty.element_type() && encoding(tensor.ty()) == encoding(ty);
-    (is_castable && tensor.defining_op().is_none_or(|source| source != op)).or_decline("no cast leads to the result")?;
+    (is_castable && tensor.defining_op().is_none_or(|source| source != op))
+        .or_decline("no cast leads to the result")?;
     let (tensor, ty) = (tensor.id(), ty.id());
     let cast = build_cast(rw, tensor, ty);
     rw.replace(op, [cast]);

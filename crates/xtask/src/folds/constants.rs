@@ -81,7 +81,8 @@ pub(super) fn case(rng: &mut Rng, number: usize) -> String {
         };
         text += &format!("  %{index} = {constant} : {}\n", ty(operand));
     }
-    let (values, from, to) = (list((0..operands.len()).map(|index| format!("%{index}"))), ty(&operands[0]), ty(&results[0]));
+    let (values, from, to) =
+        (list((0..operands.len()).map(|index| format!("%{index}"))), ty(&operands[0]), ty(&results[0]));
     let rest = match head.split(['.', ' ']).nth(1).unwrap_or_default() {
         "cmp" => format!("({values})"),
         "cmpi" | "cmpf" => format!(", {values} : {from}"),
@@ -92,7 +93,11 @@ pub(super) fn case(rng: &mut Rng, number: usize) -> String {
         _ => format!(" {values} : {from}"),
     };
     let returned = list((0..results.len()).map(|index| format!("%r#{index}")));
-    text + &format!("  %r:{} = {head}{rest}\n  return {returned} : {}\n}}\n", results.len(), list(results.iter().map(ty)))
+    text + &format!(
+        "  %r:{} = {head}{rest}\n  return {returned} : {}\n}}\n",
+        results.len(),
+        list(results.iter().map(ty))
+    )
 }
 
 pub(super) fn list(items: impl Iterator<Item = String>) -> String {

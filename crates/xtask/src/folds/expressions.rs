@@ -32,7 +32,8 @@ pub(super) fn case(rng: &mut Rng, number: usize) -> (String, String) {
     let mut caller = format!("func.func @call{number}() -> ({results}) {{\n");
     for call in 0..CALLS {
         for &at in &arguments {
-            caller += &format!("  %a{call}_{at} = arith.constant {} : {}\n", literal(rng, values[at]), values[at].name());
+            caller +=
+                &format!("  %a{call}_{at} = arith.constant {} : {}\n", literal(rng, values[at]), values[at].name());
         }
         let given = list(arguments.iter().map(|at| format!("%a{call}_{at}")));
         caller += &format!("  %{call} = call @f{number}({given}) : ({types}) -> {ty}\n");

@@ -54,7 +54,8 @@ impl Number {
                 bits.wrapping_mul(sign).to_string()
             }
             Self::Integer(width) => {
-                let digit = |bits: &[bool]| format!("{:X}", bits.iter().fold(0, |digit, &bit| digit << 1 | u8::from(bit)));
+                let digit =
+                    |bits: &[bool]| format!("{:X}", bits.iter().fold(0, |digit, &bit| digit << 1 | u8::from(bit)));
                 "0x".to_owned() + &integer_bits(rng, width).rchunks(4).rev().map(digit).collect::<String>()
             }
         }
@@ -65,7 +66,18 @@ impl Number {
 fn integer_bits(rng: &mut Rng, width: u32) -> Vec<bool> {
     let (run, tail) = (rng.bool(), pick(rng, &[0, 0, 1, 2, 3, 8, width / 2, width]));
     let top = run != (rng.u8(..4) == 0);
-    (0..width).rev().map(|at| if at < tail { rng.bool() } else if at + 1 == width { top } else { run }).collect()
+    (0..width)
+        .rev()
+        .map(|at| {
+            if at < tail {
+                rng.bool()
+            } else if at + 1 == width {
+                top
+            } else {
+                run
+            }
+        })
+        .collect()
 }
 
 fn float_bits(rng: &mut Rng, kind: FloatKind) -> u128 {

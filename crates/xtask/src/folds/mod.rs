@@ -54,12 +54,16 @@ fn check_constants(args: &Args, rng: &mut Rng) -> Result<usize> {
             differences.add(case, &found, &wanted);
         }
     }
-    println!("{} ops on constants: {folded} fold to the same bits, {close} to within 2 units in the last place", cases.len());
+    println!(
+        "{} ops on constants: {folded} fold to the same bits, {close} to within 2 units in the last place",
+        cases.len()
+    );
     Ok(differences.report())
 }
 
 fn check_expressions(args: &Args, rng: &mut Rng) -> Result<usize> {
-    let (functions, callers): (Vec<_>, Vec<_>) = (0..args.count / 10).map(|number| expressions::case(rng, number)).unzip();
+    let (functions, callers): (Vec<_>, Vec<_>) =
+        (0..args.count / 10).map(|number| expressions::case(rng, number)).unzip();
     let mut simplified = Vec::new();
     canonicalized(&functions.concat())?.write_text(&Default::default(), &mut simplified)?;
     let simplified = String::from_utf8(simplified)?;
@@ -69,7 +73,9 @@ fn check_expressions(args: &Args, rng: &mut Rng) -> Result<usize> {
     };
     let (before, after) = (evaluate(&functions.concat())?, evaluate(simplified)?);
     let (mut defined, mut differences) = (0, Differences::default());
-    for ((function, caller), (before, after)) in functions.iter().zip(&callers).zip(results(&before).zip(results(&after))) {
+    for ((function, caller), (before, after)) in
+        functions.iter().zip(&callers).zip(results(&before).zip(results(&after)))
+    {
         // What does not fold is undefined, as a division by zero is, and may become anything.
         for (before, after) in before.operands().zip(after.operands()).filter(|pair| constant(pair.0).is_some()) {
             defined += 1;
@@ -116,7 +122,9 @@ fn describe(value: ValueRef<'_>) -> String {
         (Some((_, AttrKind::Float { bits, .. })), _) => format!("{bits:#X} : {}", value.ty()),
         (Some((_, AttrKind::Dense { data, .. })), _) => format!("{:02X?} : {}", &data[..], value.ty()),
         (Some((constant, _)), _) => constant.to_string(),
-        (_, ValueKind::Result { op, .. }) => format!("{}({})", value.ir().at(op).name(), describe_all(value.ir().at(op))),
+        (_, ValueKind::Result { op, .. }) => {
+            format!("{}({})", value.ir().at(op).name(), describe_all(value.ir().at(op)))
+        }
         _ => "argument".to_owned(),
     }
 }
@@ -132,7 +140,9 @@ fn is_close(ours: OpRef<'_>, theirs: OpRef<'_>) -> Option<bool> {
         let bits = |at| dense.element_bytes(at).iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte));
         Some((0..dense.len()).map(bits).zip(dense.floats()?).collect())
     };
-    Some(bits(ours)?.into_iter().zip(bits(theirs)?).all(|(a, b)| a.0.abs_diff(b.0) <= 2 || a.1.is_nan() && b.1.is_nan()))
+    Some(
+        bits(ours)?.into_iter().zip(bits(theirs)?).all(|(a, b)| a.0.abs_diff(b.0) <= 2 || a.1.is_nan() && b.1.is_nan()),
+    )
 }
 
 /// The cases that differ, by the last op before their `return`.

@@ -72,7 +72,8 @@ pub(crate) fn truncate_shift(rw: &mut Rewriter<'_>, op: Trunci) -> Rewritten {
 pub(crate) fn round_once(rw: &mut Rewriter<'_>, op: Truncf) -> Rewritten {
     let (outer, wide) = (op.at(rw), op.at(rw).operand(0));
     let conversion = source::<Sitofp>(wide).map(OpRef::from).or_else(|| source::<Uitofp>(wide).map(OpRef::from));
-    let is_exact = |conversion: &OpRef<'_>| format(wide.ty()).is_some_and(|kind| widths(*conversion).0 <= kind.precision());
+    let is_exact =
+        |conversion: &OpRef<'_>| format(wide.ty()).is_some_and(|kind| widths(*conversion).0 <= kind.precision());
     match conversion.filter(|conversion| is_exact(conversion) && outer.roundingmode().is_none()) {
         Some(conversion) => redo(rw, op.into(), conversion.id()),
         None => {

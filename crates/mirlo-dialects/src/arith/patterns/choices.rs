@@ -20,9 +20,11 @@ fn partner(predicate: CmpIPredicate, pairs: &[[CmpIPredicate; 2]]) -> CmpIPredic
 /// `3 < x` is `x > 3`.
 pub(crate) fn constant_to_the_right(rw: &mut Rewriter<'_>, op: Cmpi) -> Rewritten {
     let test = op.at(rw);
-    (constant(test.lhs()).is_some() && constant(test.rhs()).is_none()).or_decline("the left side is not the constant")?;
+    (constant(test.lhs()).is_some() && constant(test.rhs()).is_none())
+        .or_decline("the left side is not the constant")?;
     let swapped = [test.rhs().id(), test.lhs().id()];
-    op.set_predicate(rw, partner(test.predicate(), &[[Slt, Sgt], [Sle, Sge], [Ult, Ugt], [Ule, Uge]]))?;
+    let mirrored = partner(test.predicate(), &[[Slt, Sgt], [Sle, Sge], [Ult, Ugt], [Ule, Uge]]);
+    op.set_predicate(rw, mirrored)?;
     rw.set_operands(op.into(), &swapped);
     Ok(())
 }

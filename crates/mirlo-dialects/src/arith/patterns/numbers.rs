@@ -34,7 +34,8 @@ impl Exact {
     /// The promises that an op can keep with this constant: those under which the constant itself has not wrapped.
     fn promises(&self, width: u32) -> Overflow {
         let promise = |holds, flag| if holds { flag } else { Overflow::NONE };
-        promise(self.signed.fits_signed(width), Overflow::NSW) | promise(self.unsigned.fits_unsigned(width), Overflow::NUW)
+        promise(self.signed.fits_signed(width), Overflow::NSW)
+            | promise(self.unsigned.fits_unsigned(width), Overflow::NUW)
     }
 }
 
@@ -125,7 +126,8 @@ pub(crate) fn subtract_minuend(rw: &mut Rewriter<'_>, op: Subi) -> Rewritten {
     let outer = op.at(rw);
     let inner = source::<Subi>(outer.lhs()).filter(|inner| inner.lhs() == outer.rhs());
     let inner = inner.or_decline("the right side is not what the left subtracts from")?;
-    let (y, ty, promises) = (inner.rhs().id(), outer.result().ty().id(), inner.overflow_flags() & outer.overflow_flags());
+    let (y, ty, promises) =
+        (inner.rhs().id(), outer.result().ty().id(), inner.overflow_flags() & outer.overflow_flags());
     let zero = build_number(rw, ty, 0)?;
     subtract(rw, op.into(), zero, y, promises)
 }

@@ -34,7 +34,8 @@ pub(crate) fn take_known_case(rw: &mut Rewriter<'_>, op: IndexSwitch) -> Rewritt
 pub(crate) fn swap_branches(rw: &mut Rewriter<'_>, op: If) -> Rewritten {
     let branch = op.at(rw);
     let condition = negated(branch.condition()).or_decline("the condition is not negated")?.id();
-    let (first, second) = branch.then_region().entry().zip(branch.else_region().entry()).or_decline("there is no else")?;
+    let (first, second) =
+        branch.then_region().entry().zip(branch.else_region().entry()).or_decline("there is no else")?;
     for (block, region) in [(first.id(), branch.else_region().id()), (second.id(), branch.then_region().id())] {
         rw.move_block(block, BlockPosition::End(region));
     }
@@ -47,12 +48,15 @@ pub(crate) fn select_results(rw: &mut Rewriter<'_>, op: If) -> Rewritten {
     let (branch, condition) = (op.at(rw), op.condition(rw));
     let (first, second) = exit(branch.then_region()).zip(exit(branch.else_region())).or_decline("there is no else")?;
     let choices: Vec<([Value; 3], bool)> = (branch.results().zip(first.operands().zip(second.operands())))
-        .filter(|&(result, (a, b))| result.is_used() && comes_from_outside(a, *branch) && comes_from_outside(b, *branch))
+        .filter(|&(result, (a, b))| {
+            result.is_used() && comes_from_outside(a, *branch) && comes_from_outside(b, *branch)
+        })
         .map(|(result, (a, b))| ([result.id(), a.id(), b.id()], a.ty() == Type::I1 && equals(a, 0) && equals(b, 1)))
         .collect();
     (!choices.is_empty()).or_decline("each result is computed in a region")?;
     for ([result, a, b], is_negation) in choices {
-        let chosen = if is_negation { build_not(rw, condition)? } else { arith::select(rw, condition, a, b)?.result(rw) };
+        let chosen =
+            if is_negation { build_not(rw, condition)? } else { arith::select(rw, condition, a, b)?.result(rw) };
         rw.replace_uses(result, chosen);
     }
     Ok(())
@@ -129,7 +133,8 @@ pub(crate) fn join_nested(rw: &mut Rewriter<'_>, op: If) -> Rewritten {
     let outer = op.at(rw);
     let only = outer.body().and_then(|body| body.first_op().filter(|first| first.next() == body.last_op()));
     let inner = only.and_then(as_if).filter(|inner| outer.else_region().is_empty() && inner.else_region().is_empty());
-    let (inner, body) = inner.and_then(|inner| Some((inner, inner.body()?.id()))).or_decline("it holds more than an 'if'")?;
+    let (inner, body) =
+        inner.and_then(|inner| Some((inner, inner.body()?.id()))).or_decline("it holds more than an 'if'")?;
     let (conditions, inner) = ([outer.condition().id(), inner.condition().id()], inner.id());
     let both = arith::andi(rw, conditions[0], conditions[1])?.result(rw);
     rw.set_operand(op.into(), 0, both);
@@ -147,7 +152,8 @@ pub(crate) fn inline_region(rw: &mut Rewriter<'_>, op: ExecuteRegion) -> Rewritt
         return run_once(rw, op, entry, &[]);
     }
     let allows_blocks = |parent: &OpRef<'_>| parent.name() == "func.func" || parent.name() == execute.name();
-    let here = execute.parent().filter(allows_blocks).and(execute.block()).or_decline("the parent takes one block")?.id();
+    let here =
+        execute.parent().filter(allows_blocks).and(execute.block()).or_decline("the parent takes one block")?.id();
     let (region, location, results) = (region.id(), execute.location().id(), ids(execute.results()));
     cf::br(rw, &[], entry)?;
     let rest = rw.split_block(op.into());

@@ -5,7 +5,7 @@
 
 use mirlo_core::{Op, OpRef, Use, Value, ValueRef};
 use mirlo_transform::Rewriter;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::{comes_from_outside, exit};
@@ -19,7 +19,8 @@ struct Slot {
 /// The slots of a `for`, a `while`, an `if` or an `index_switch`, in the order of each sender's operands.
 fn slots(op: OpRef<'_>) -> SmallVec<[Slot; 2]> {
     let exits: SmallVec<[Op; 2]> = op.regions().filter_map(exit).map(OpRef::id).collect();
-    let arguments = |region| op.region(region).entry().into_iter().flat_map(|block| block.arguments()).map(ValueRef::id);
+    let arguments =
+        |region| op.region(region).entry().into_iter().flat_map(|block| block.arguments()).map(ValueRef::id);
     let (results, at) = (op.results().map(ValueRef::id).enumerate(), |op, index| Use { op, index });
     match op.name().without_dialect() {
         b"for" => (results.zip(arguments(0).skip(1)))
@@ -74,26 +75,28 @@ pub(crate) fn simplify_carried(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
     replacements.retain(|&(old, new)| old != new && rw.at(old).is_used());
     replacements.into_iter().for_each(|(old, new)| rw.replace_uses(old, new));
 
-    for slot in slots.iter().rev() {
-        if !slot.is_used(rw.at(op)) {
-            remove(rw, slot)?;
-        }
+    let unused: Vec<&Slot> = slots.iter().filter(|slot| !slot.is_used(rw.at(op))).collect();
+    if !unused.is_empty() {
+        remove(rw, &unused)?;
     }
     (rw.revision() != revision).or_decline("each value varies, is unique and is used")
 }
 
-fn remove(rw: &mut Rewriter<'_>, slot: &Slot) -> Rewritten {
-    for sender in &slot.senders {
-        let mut operands = ids(rw.at(sender.op).operands());
-        operands.remove(sender.index);
-        rw.set_operands(sender.op, &operands);
+fn remove(rw: &mut Rewriter<'_>, slots: &[&Slot]) -> Rewritten {
+    let senders = slots.iter().flat_map(|slot| slot.senders.iter().copied());
+    let (dropped, mut seen): (FxHashSet<Use>, _) = (senders.clone().collect(), FxHashSet::default());
+    for Use { op, .. } in senders.filter(|sender| seen.insert(sender.op)) {
+        let kept = rw.at(op).operands().enumerate().filter(|&(index, _)| !dropped.contains(&Use { op, index }));
+        let kept = ids(kept.map(|(_, operand)| operand));
+        rw.set_operands(op, &kept);
     }
-    Ok(slot.receivers.iter().try_for_each(|&receiver| rw.erase_value(receiver))?)
+    Ok(rw.erase_values(&slots.iter().flat_map(|slot| slot.receivers.iter().copied()).collect::<Vec<_>>())?)
 }
 
 /// For each slot, the one value from outside that can reach it, directly or through other slots, if there is no other.
 fn invariants(op: OpRef<'_>, slots: &[Slot]) -> Vec<Option<Value>> {
-    let owners = slots.iter().enumerate().flat_map(|(index, slot)| slot.receivers.iter().map(move |&value| (value, index)));
+    let owners =
+        slots.iter().enumerate().flat_map(|(index, slot)| slot.receivers.iter().map(move |&value| (value, index)));
     let owners: FxHashMap<Value, usize> = owners.collect();
     // `None` in a message stands for a value that varies. What is known of a slot changes twice at most.
     let (mut messages, mut followers) = (Vec::new(), vec![Vec::new(); slots.len()]);

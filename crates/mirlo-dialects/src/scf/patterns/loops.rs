@@ -52,7 +52,8 @@ pub(crate) fn assume_going_on(rw: &mut Rewriter<'_>, op: While) -> Rewritten {
     let view = op.at(rw);
     let (test, after) = exit(view.before()).zip(view.after().entry()).or_decline("a region is empty")?;
     let handed = test.operands().skip(1).zip(after.arguments());
-    let known = ids(handed.filter(|&(value, argument)| value == test.operand(0) && argument.is_used()).map(|pair| pair.1));
+    let known =
+        ids(handed.filter(|&(value, argument)| value == test.operand(0) && argument.is_used()).map(|pair| pair.1));
     (!known.is_empty()).or_decline("the condition is not handed on")?;
     let truth = build_number(rw, Type::I1, true)?;
     known.into_iter().for_each(|argument| rw.replace_uses(argument, truth));
