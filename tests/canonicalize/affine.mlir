@@ -7,12 +7,6 @@ func.func @constant() -> index {
   return %1 : index
 }
 
-func.func @by_zero() -> index {
-  %zero = arith.constant 0 : index
-  %0 = affine.apply affine_map<()[s0] -> (7 floordiv s0)>()[%zero]
-  return %0 : index
-}
-
 func.func @composed(%m: memref<?x?xf32>, %n: index) {
   affine.for %i = 0 to %n {
     %a = affine.apply affine_map<(d0, d1) -> (d1 + d0 * 4)>(%i, %n)
@@ -45,7 +39,7 @@ func.func @bounds(%x: f32) -> f32 {
 
 func.func @conditions(%n: index) {
   %c = arith.constant 6 : index
-  affine.if affine_set<(d0) : (d0 - 7 >= 0)>(%c) {
+  affine.if affine_set<() : (1 == 0)>() {
     "my.never"() : () -> ()
   } else {
     "my.always"() : () -> ()

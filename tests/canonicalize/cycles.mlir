@@ -10,8 +10,8 @@
 %5 = affine.apply affine_map<(d0) -> (d0 + 1)>(%5)
 "my.use"(%0, %1, %2, %3, %4, %5) : (i32, i32, i32, f32, tensor<?xf32>, index) -> ()
 
-func.func @ring(%c: i1) {
-  cf.cond_br %c, ^a, ^b
+func.func @ring(%go: i1) {
+  cf.cond_br %go, ^a, ^b
 ^a:
   cf.br ^b
 ^b:

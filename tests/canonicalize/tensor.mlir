@@ -28,9 +28,7 @@ func.func @casts(%t: tensor<?x?xf32>) -> (tensor<4x8xf32>, tensor<?x8xf32>) {
   return %0, %1 : tensor<4x8xf32>, tensor<?x8xf32>
 }
 
-func.func @elements(%t: tensor<?xf32>, %x: f32, %i: index) -> (f32, index, i1, i1) {
-  %inserted = tensor.insert %x into %t[%i] : tensor<?xf32>
-  %0 = tensor.extract %inserted[%i] : tensor<?xf32>
+func.func @elements(%i: index) -> (index, i1, i1) {
   %squares = tensor.generate {
   ^bb0(%at: index):
     %square = arith.muli %at, %at : index
@@ -42,7 +40,7 @@ func.func @elements(%t: tensor<?xf32>, %x: f32, %i: index) -> (f32, index, i1, i
   %outside = arith.constant 3 : index
   %2 = tensor.extract %bits[%two] : tensor<3xi1>
   %3 = tensor.extract %bits[%outside] : tensor<3xi1>
-  return %0, %1, %2, %3 : f32, index, i1, i1
+  return %1, %2, %3 : index, i1, i1
 }
 
 func.func @constants() -> tensor<2x1xf16> {

@@ -112,7 +112,8 @@ fn call_with_two(
         FloatKind::F64 => double(a.to_f64(), b.to_f64()).to_bits().into(),
         _ => return None,
     };
-    Some(Float { bits, ..a })
+    let result = Float { bits, ..a };
+    Some(if result.is_nan() { result.quiet() } else { result })
 }
 
 macro_rules! classes {

@@ -74,7 +74,8 @@ pub(super) fn case(rng: &mut Rng, number: usize) -> String {
     let mut text = format!("func.func @f{number}() -> ({}) {{\n", list(results.iter().map(ty)));
     for (index, operand) in operands.iter().enumerate() {
         let constant = match (rng.u8(..40), shape) {
-            (0, _) if !is_index => "ub.poison".to_owned(),
+            // mlir-opt crashes on a carry of poison.
+            (0, _) if !is_index && head != "arith.addui_extended" => "ub.poison".to_owned(),
             (_, None) => format!("arith.constant {}", operand.literal(rng)),
             (..15, _) => format!("arith.constant dense<{}>", operand.literal(rng)),
             _ => format!("arith.constant dense<[{}]>", list((0..3).map(|_| operand.literal(rng)))),

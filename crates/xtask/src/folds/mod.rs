@@ -4,6 +4,7 @@
 //! mirlo has simplified must give what it gave before, when mlir-opt evaluates both for random arguments.
 
 mod constants;
+mod excuses;
 mod expressions;
 mod literals;
 
@@ -13,7 +14,8 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use mirlo::{AttrKind, AttrRef, Module, OpRef, ValueKind, ValueRef};
+use mirlo::transform::fold::constant;
+use mirlo::{AttrKind, Module, OpRef, ValueKind, ValueRef};
 
 use crate::tool;
 
@@ -30,9 +32,6 @@ pub(crate) struct Args {
     mlir_opt: String,
 }
 
-/// Ops that mirlo does not leave to the platform's maths library, so that their last bits may differ.
-const OWN_FUNCTIONS: [&str; 5] = ["math.erf ", "math.erfc ", "math.asinh ", "math.acosh ", "math.atanh "];
-
 pub(crate) fn run(args: &Args) -> Result<()> {
     let rng = &mut Rng::with_seed(args.seed);
     let failures = check_constants(args, rng)? + check_expressions(args, rng)?;
@@ -43,21 +42,19 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn check_constants(args: &Args, rng: &mut Rng) -> Result<usize> {
     let cases: Vec<String> = (0..args.count).map(|number| constants::case(rng, number)).collect();
     let (ours, theirs) = (canonicalized(&cases.concat())?, reference(args, &cases.concat(), &["--canonicalize"])?);
-    let (mut folded, mut close, mut differences) = (0, 0, Differences::default());
+    let (mut folded, mut excused, mut differences) = (0, BTreeMap::<_, usize>::new(), Differences::default());
     for (case, (ours, theirs)) in cases.iter().zip(results(&ours).zip(results(&theirs))) {
         let (found, wanted) = (describe_all(ours), describe_all(theirs));
         if found == wanted {
             folded += usize::from(constant(ours.operand(0)).is_some());
-        } else if OWN_FUNCTIONS.iter().any(|name| case.contains(name)) && is_close(ours, theirs) == Some(true) {
-            close += 1;
+        } else if let Some(excuse) = excuses::excuse(case, ours.operand(0), theirs.operand(0)) {
+            *excused.entry(excuse).or_default() += 1;
         } else {
             differences.add(case, &found, &wanted);
         }
     }
-    println!(
-        "{} ops on constants: {folded} fold to the same bits, {close} to within 2 units in the last place",
-        cases.len()
-    );
+    println!("{} ops on constants: {folded} fold to the same bits", cases.len());
+    excused.iter().for_each(|(excuse, count)| println!("{count:6} differ as documented: {excuse}"));
     Ok(differences.report())
 }
 
@@ -108,10 +105,6 @@ fn results(module: &Module) -> impl Iterator<Item = OpRef<'_>> {
     module.walk().filter(|op| op.name() == "func.return")
 }
 
-fn constant(value: ValueRef<'_>) -> Option<AttrRef<'_>> {
-    mirlo::transform::fold::constant(value)
-}
-
 fn describe_all(op: OpRef<'_>) -> String {
     op.operands().map(describe).collect::<Vec<_>>().join(", ")
 }
@@ -127,22 +120,6 @@ fn describe(value: ValueRef<'_>) -> String {
         }
         _ => "argument".to_owned(),
     }
-}
-
-/// Whether the floats that two functions return are nearly the same.
-fn is_close(ours: OpRef<'_>, theirs: OpRef<'_>) -> Option<bool> {
-    let bits = |op: OpRef<'_>| {
-        let constant = constant(op.operand(0))?;
-        if let AttrKind::Float { bits, .. } = constant.kind() {
-            return Some(vec![(bits, constant.as_f64()?)]);
-        }
-        let dense = constant.as_dense()?;
-        let bits = |at| dense.element_bytes(at).iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte));
-        Some((0..dense.len()).map(bits).zip(dense.floats()?).collect())
-    };
-    Some(
-        bits(ours)?.into_iter().zip(bits(theirs)?).all(|(a, b)| a.0.abs_diff(b.0) <= 2 || a.1.is_nan() && b.1.is_nan()),
-    )
 }
 
 /// The cases that differ, by the last op before their `return`.

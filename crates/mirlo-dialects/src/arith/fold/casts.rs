@@ -1,10 +1,11 @@
 //! Folds of casts.
 
-use mirlo_core::{AttrKind, FloatKind, Ir, Op, OpRef, ValueRef};
-use mirlo_transform::fold::{Folded, constant};
+use mirlo_core::{FloatKind, FloatValue, Ir, Op, OpRef, ValueRef};
+use mirlo_transform::fold::Folded;
 
 use crate::arith::{Extf, Extsi, Extui, FastMath, Truncf};
 use crate::numbers::{Float, Int, evaluate, evaluate_floats, format, width};
+use crate::shared::reshapes::fold_elements;
 use crate::shared::sources::{inner_operand, source};
 
 /// The widths of the operand and of the result.
@@ -45,12 +46,10 @@ pub(crate) fn index_castui(ir: &mut Ir, op: Op) -> Option<Folded> {
 }
 
 pub(crate) fn bitcast(ir: &mut Ir, op: Op) -> Option<Folded> {
-    let (operand, ty) = (ir.at(op).operand(0), ir.at(op).result(0).ty().id());
-    if let Some(AttrKind::Dense { data, .. }) = constant(operand).map(|constant| constant.kind()) {
-        let shared = data.clone();
-        return ir.intern_attr(AttrKind::Dense { ty, data: &shared }).ok().map(Folded::from);
-    }
-    there_and_back(ir.at(op)).or_else(|| evaluate(ir, op, |[a]| Some(a)))
+    there_and_back(ir.at(op)).or_else(|| match ir.at(op).result(0).ty().element_type() {
+        Some(_) => fold_elements(ir, op),
+        None => evaluate(ir, op, |[a]| Some(a)),
+    })
 }
 
 /// A cast undoes its twin, unless the type between them is too narrow.
@@ -80,7 +79,7 @@ pub(crate) fn exactly_extended(value: ValueRef<'_>) -> Option<ValueRef<'_>> {
 
 /// A format has all numbers of another if it has as many digits, and the least and the greatest of them.
 fn holds_all(wide: FloatKind, narrow: FloatKind) -> bool {
-    let top = narrow.encode(mirlo_core::FloatValue::Infinite { negative: false });
+    let top = narrow.encode(FloatValue::Infinite { negative: false });
     let ends = [0, 1, top.wrapping_sub(1), top].map(|bits| Float { kind: narrow, bits });
     let signed = ends.into_iter().flat_map(|end| [Some(end), end.with_sign(true)]).flatten();
     wide.precision() >= narrow.precision() && signed.filter(|end| !end.is_nan()).all(|end| end.convert(wide).is_some())

@@ -29,8 +29,8 @@ pub(crate) fn extend_with_zeros(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
 /// Replaces `op` by a cast like `inner`, from the same operand.
 fn redo(rw: &mut Rewriter<'_>, op: Op, inner: Op) -> Rewritten {
     let (name, operand) = (rw.at(inner).name().id(), rw.at(inner).operand(0).id());
-    rw.set_properties(op, None);
     rw.rename_op(op, name);
+    rw.set_properties(op, None);
     start_from(rw, op, Some(operand))
 }
 
