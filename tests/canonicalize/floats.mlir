@@ -264,6 +264,13 @@ func.func @outside_the_domain() {
   return
 }
 
+func.func @far_below_one() -> i1 {
+  %a = arith.constant -404.6 : f32
+  %0 = math.acosh %a : f32
+  %1 = math.isnan %0 : f32
+  return %1 : i1
+}
+
 func.func @no_library() {
   %a = arith.constant 4.0 : f16
   %0 = math.sqrt %a : f16

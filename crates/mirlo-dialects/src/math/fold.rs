@@ -86,11 +86,16 @@ on_floats! {
     cosh      |[a]| call(a, f32::cosh, f64::cosh);
     tanh      |[a]| call(a, f32::tanh, f64::tanh);
     asinh     |[a]| call(a, libm::asinhf, libm::asinh);
-    acosh     |[a]| call(a, libm::acoshf, libm::acosh);
+    acosh     |[a]| call(a, |a| inverse_cosh(a.into()) as f32, inverse_cosh);
     atanh     |[a]| call(a, libm::atanhf, libm::atanh);
     powf      |[a, b]| call_with_two(a, b, f32::powf, f64::powf);
     // At the origin MLIR folds to NaN, and what it lowers to need not agree.
     atan2     |[a, b]| call_with_two(a, b, f32::atan2, f64::atan2).filter(|_| !a.is_zero() || !b.is_zero());
+}
+
+/// `libm` gives a number for some negative arguments. The root is the NaN that the platform has for those.
+fn inverse_cosh(a: f64) -> f64 {
+    if a < 1.0 { (a - 1.0).sqrt() } else { libm::acosh(a) }
 }
 
 fn unless_negative(a: Float) -> Option<Float> {

@@ -41,7 +41,7 @@ pub(super) fn case(rng: &mut Rng, number: usize) -> (String, String) {
     (function, caller + &format!("  return {} : {results}\n}}\n", list((0..CALLS).map(|call| format!("%{call}")))))
 }
 
-/// Identities may change which NaN comes out, so there is none to begin with.
+/// Mostly a number that some identity looks for.
 fn literal(rng: &mut Rng, ty: Number) -> String {
     match ty {
         Float(kind) => format!("{:#X}", kind.bits_of(pick(rng, &[0.0, -0.0, 1.0, 1.0, -1.0, 0.1, 3.0, 1000.0]))),

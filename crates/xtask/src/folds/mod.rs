@@ -15,7 +15,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use mirlo::transform::fold::constant;
-use mirlo::{AttrKind, Module, OpRef, ValueKind, ValueRef};
+use mirlo::{AttrKind, AttrRef, Module, OpRef, ValueKind, ValueRef};
 
 use crate::tool;
 
@@ -76,7 +76,9 @@ fn check_expressions(args: &Args, rng: &mut Rng) -> Result<usize> {
         // What does not fold is undefined, as a division by zero is, and may become anything.
         for (before, after) in before.operands().zip(after.operands()).filter(|pair| constant(pair.0).is_some()) {
             defined += 1;
-            if describe(before) != describe(after) {
+            // Which of two NaNs comes out depends on the order of the operands, which may change.
+            let is_nan = |value| constant(value).and_then(AttrRef::as_f64).is_some_and(f64::is_nan);
+            if describe(before) != describe(after) && !(is_nan(before) && is_nan(after)) {
                 differences.add(&format!("{function}{caller}"), &describe(after), &describe(before));
             }
         }
