@@ -8,4 +8,4 @@ pub use mirlo_core::{
 pub use mirlo_define::internal::*;
 pub use mirlo_define::{Enumeration, Error, IntoValue, Parameters};
 
-pub use crate::format::{DirectiveFunctions, ItemFunctions, NameArguments, NameResults, OpFunctions};
+pub use crate::format::{DirectiveFunctions, ItemFunctions, NameArguments, NameResults, OpFunctions, SyntaxFits};

@@ -77,6 +77,7 @@ pub struct Hook {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     OpSyntax,
+    SyntaxFits,
     ItemSyntax,
     Directive,
     NameResults,
@@ -189,6 +190,8 @@ pub struct Declaration {
     /// The rule for the type after an attribute, if it has one.
     pub own_type: Option<TypeRule>,
     pub syntax: Option<HookId>,
+    /// What tells whether the custom syntax can say all of an op.
+    pub syntax_if: Option<HookId>,
     pub name_results: Option<HookId>,
     pub name_arguments: Option<HookId>,
     pub infer: Option<HookId>,

@@ -152,6 +152,7 @@ fn glue(path: &str, role: Role, transform: &str) -> String {
         Role::ItemSyntax => {
             format!("rt::ItemFunctions({f}::parse, |printer, item| {f}::print(printer, rt::view(item)))")
         }
+        Role::SyntaxFits => format!("rt::SyntaxFits(|op| {f}(rt::view(op)))"),
         Role::Directive => format!("rt::DirectiveFunctions({f}::parse, {f}::print)"),
         Role::NameResults => format!("rt::NameResults(|namer, op| {f}(namer, rt::view(op)))"),
         Role::NameArguments => format!("rt::NameArguments({f})"),

@@ -83,6 +83,7 @@ impl Parser<'_> {
             "successors" => _ = self.separated(",", |parser| parser.successor(new))?,
             "traits" => self.each(|parser| parser.trait_word(new))?,
             "effects" => self.each(|parser| parser.effect(new))?,
+            "syntax_if" => new.syntax_if = Some(self.hook(Role::SyntaxFits)?),
             "later" => {
                 new.later = self.separated(",", |parser| Ok((parser.parameter(new)?, parser.tokens.eat("apart"))))?
             }
@@ -103,7 +104,7 @@ impl Parser<'_> {
                 require!(at, new.result_names.len() <= new.results.len(), "there are more names than result groups");
             }
             _ => {
-                const ALL: &str = "props, later, regions, successors, traits, effects, format, syntax, names, argument_names, infer, verify, verify_types, verify_regions, fold and canonicalize";
+                const ALL: &str = "props, later, regions, successors, traits, effects, format, syntax, syntax_if, names, argument_names, infer, verify, verify_types, verify_regions, fold and canonicalize";
                 return Err(at.error(format_args!("an op has no clause '{keyword}': there are {ALL}")));
             }
         }

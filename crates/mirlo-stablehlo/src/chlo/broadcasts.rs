@@ -47,7 +47,9 @@ fn common_shape(op: &Facts<'_>) -> Option<Shape> {
     let mut shapes: Vec<Shape> = shapes.collect::<Option<_>>()?;
     let places = op.property("broadcast_dimensions").map(crate::rules::integers);
     // Bounds count only where no operand is dynamic without them.
-    if places.is_some() || !shapes.iter().all(|shape| shape.is_static() || shape.has_bounds()) {
+    let uses_bounds = places.is_none() && shapes.iter().all(|shape| shape.is_static() || shape.has_bounds());
+    let stretched = if uses_bounds { stretched_bounds } else { stretched };
+    if !uses_bounds {
         shapes = shapes.iter().map(Shape::unbounded).collect();
     }
     shapes.sort_by_key(|shape| shape.len());
@@ -62,6 +64,11 @@ fn common_shape(op: &Facts<'_>) -> Option<Shape> {
         }
     }
     Some(common)
+}
+
+/// A bound stands for its size, and is stretched as that would be.
+fn stretched_bounds(a: Size, b: Size) -> Option<Size> {
+    if a.limit() == Some(1) { Some(b) } else { (b.limit() == Some(1) || a == b).then_some(a) }
 }
 
 /// A dynamic size may turn out to be 1.

@@ -7,13 +7,21 @@ use mirlo_verify::Context;
 use super::attrs::dense_tensor;
 use super::dimensions::dimension_of;
 use super::reductions::{Lane, fold, follows};
-use super::{Facts, Inferred, Result, Shape, Size, element, require};
+use super::{Facts, Inferred, Result, Shape, Size, element, parameters, require};
 
 /// What fills up the rows of groups that are smaller than the largest.
 const FILLER: i64 = -1;
 
 pub(crate) fn process_id(ir: &mut Ir, _: &Inputs<'_>) -> Inferred {
     Ok(vec![ir.tensor_type(&[], Type::UI32)?])
+}
+
+pub(crate) fn mesh_exists(op: OpRef<'_>, context: &mut Context<'_>) -> Result {
+    let mesh = op.property("replica_groups").and_then(|groups| parameters(groups).next());
+    if let Some(name) = mesh.filter(|mesh| mesh.as_flat_symbol().is_some()) {
+        require!(context.symbols().resolve(op, name.id()).is_some(), "finds no mesh {name}");
+    }
+    Ok(())
 }
 
 /// Each result has the elements of its operand.

@@ -26,7 +26,7 @@ pub(crate) mod transfers;
 pub(crate) mod types;
 pub(crate) mod window;
 
-use mirlo_core::{Ir, Type, TypeRef};
+use mirlo_core::{Ir, Type, TypeKind, TypeRef};
 use mirlo_define::{Error, Inputs};
 
 pub(crate) use self::facts::{Facts, Integers, Signature, integers, parameters};
@@ -69,6 +69,12 @@ pub(crate) fn sizes_agree(a: TypeRef<'_>, b: TypeRef<'_>) -> bool {
 /// Whether the shapes can be the same at run time.
 pub(crate) fn sizes_fit(a: TypeRef<'_>, b: TypeRef<'_>) -> bool {
     a.shape().is_none() || b.shape().is_none() || Shape::of(a).fits(&Shape::of(b))
+}
+
+/// Whether `other` is the ranked tensor `tensor` with these elements.
+pub(crate) fn has_only_other_elements(tensor: TypeRef<'_>, other: TypeRef<'_>, element: Type) -> bool {
+    let TypeKind::Tensor { shape, encoding, .. } = tensor.kind() else { return false };
+    other.kind() == TypeKind::Tensor { shape, element, encoding }
 }
 
 /// The type of the elements, or the type itself if it has none.

@@ -6,7 +6,7 @@ use mirlo_dialects::quant::UniformType;
 use mirlo_verify::Context;
 
 use super::convolution::Layouts;
-use super::{Facts, Inferred, Result, Shape, Size, Tensor, element, require};
+use super::{Facts, Inferred, Result, Shape, Size, Tensor, element, has_only_other_elements, require};
 
 /// A `!quant.uniform` with one scale, or one for each position along an axis.
 #[derive(Clone, Copy)]
@@ -64,8 +64,7 @@ pub(crate) fn is_quantized(tensor: TypeRef<'_>) -> bool {
 
 /// Whether a quantized tensor is `stored` with its integers.
 pub(crate) fn is_stored_as(tensor: TypeRef<'_>, stored: TypeRef<'_>) -> bool {
-    let Some(quantized) = Quantized::of_elements(tensor) else { return false };
-    tensor.ir().scratch().with_element_type(tensor.id(), quantized.storage().id()) == Ok(stored.id())
+    Quantized::of_elements(tensor).is_some_and(|own| has_only_other_elements(tensor, stored, own.storage().id()))
 }
 
 pub(crate) fn quantize(op: OpRef<'_>, _: &mut Context<'_>) -> Result {

@@ -4,6 +4,7 @@ use mirlo_core::{Type, TypeRef};
 use mirlo_text::syntax::{Fields, Parser, Printer, Targets};
 
 use super::{Parsed, print_signature};
+use crate::rules::has_only_other_elements;
 use crate::rules::types::{members, part};
 
 /// Takes a function type, which tells all. Any other type is the result's, and is returned to tell the operands' from.
@@ -60,8 +61,8 @@ pub(crate) mod complex {
 
     pub(crate) fn print(printer: &mut Printer<'_>, fields: &Fields<'_>) {
         let (op, result) = (fields.op(), fields.op().result(0).ty());
-        let parts = part_of(result).and_then(|part| op.ir().scratch().with_element_type(result.id(), part).ok());
-        if op.operand_types().all(|ty| Some(ty.id()) == parts) {
+        let is_part = |ty| part_of(result).is_some_and(|part| has_only_other_elements(result, ty, part));
+        if op.operand_types().all(is_part) {
             printer.ty(result)
         } else {
             print_signature(printer, op)

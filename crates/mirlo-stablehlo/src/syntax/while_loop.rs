@@ -32,6 +32,13 @@ fn parse_head(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed<Vec<Argument>
     parser.keyword_attr_dict(op).map(|()| arguments)
 }
 
+/// The syntax has one list of types for the operands, the results and the arguments of both regions.
+pub(crate) fn keeps_its_types(op: OpRef<'_>) -> bool {
+    let mut blocks = op.regions().filter_map(|region| region.entry());
+    op.operand_types().eq(op.result_types())
+        && blocks.all(|block| op.operand_types().eq(block.arguments().map(|argument| argument.ty())))
+}
+
 pub(crate) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
     let arguments = op.region(1).entry().into_iter().flat_map(|body| body.arguments());
     printer.text("(").separated(arguments.zip(op.operands()), |printer, (argument, initial)| {

@@ -26,6 +26,9 @@ type Result<T = (), E = ParseError> = std::result::Result<T, E>;
 /// `syntax` of an op.
 pub struct OpFunctions(pub fn(&mut Parser<'_>, &mut OpState) -> Result, pub fn(&mut Printer<'_>, OpRef<'_>));
 
+/// `syntax_if`
+pub struct SyntaxFits(pub fn(OpRef<'_>) -> bool);
+
 /// `syntax` of a type or an attribute.
 pub struct ItemFunctions(pub fn(&mut Parser<'_>, &mut ItemState) -> Result, pub fn(&mut Printer<'_>, Parameters<'_>));
 
@@ -62,6 +65,10 @@ impl OpSyntax for OpSchema {
             Some(hook) => self.schema.hook::<OpFunctions>(hook).1(printer, op),
             None => print::Writer::of_op(&self.schema, declaration, op).all(printer),
         }
+    }
+
+    fn fits(&self, op: OpRef<'_>) -> bool {
+        self.declaration().syntax_if.is_none_or(|hook| self.schema.hook::<SyntaxFits>(hook).0(op))
     }
 
     fn is_generic(&self) -> bool {
