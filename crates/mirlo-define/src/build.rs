@@ -44,6 +44,13 @@ pub fn build(builder: &mut Builder<'_>, name: &str, parts: &Parts<'_>) -> Result
 /// Checks the parts, and gives the properties and the types of the results.
 fn complete(ir: &mut Ir, schema: &OpSchema, parts: &Parts<'_>) -> Result<(Vec<NamedAttr>, Vec<Type>), Error> {
     let op = schema.declaration();
+    // Without segments, nothing would tell where one group ends and the next begins.
+    let mut varying = op.operands.iter().zip(parts.operands).filter(|(group, _)| group.arity != Arity::One);
+    if let Some((first, values)) = varying.next().filter(|_| !op.has_segments[0])
+        && let Some((other, _)) = varying.find(|(_, others)| others.len() != values.len())
+    {
+        return Err(Error::new(format_args!("needs as many '{}' as '{}'", other.name, first.name)));
+    }
     let (mut solver, mut properties) = (Solver::new(&schema.schema, op), Vec::new());
     for &(index, given) in parts.properties {
         let value = schema.schema.attr_of(ir, &op.properties[index], given)?;

@@ -102,7 +102,7 @@ fn entries(op: OpRef<'_>) -> Result<&[NamedAttr], WriteError> {
 /// attributes. Another can at most be left out, if it has the value that it then gets.
 fn as_attribute(ir: &mut Ir, definition: &OpDefinition, entry: NamedAttr) -> Result<Option<NamedAttr>, ()> {
     match definition.property(ir.at(entry.name)) {
-        Some(property) if !is_native(property) => Ok(Some(entry)),
+        Some(property) if !is_native(property) && !property.is_apart_from_attributes() => Ok(Some(entry)),
         Some(property) if property.default_value(ir) == Some(entry.value) => Ok(None),
         _ => Err(()),
     }

@@ -35,7 +35,7 @@ pub struct Property {
     storage: Storage,
     is_optional: bool,
     is_added_later: bool,
-    takes_attribute: bool,
+    is_apart: bool,
     default: Option<Arc<MakeDefault>>,
     upgrade: Option<Arc<Upgrade>>,
 }
@@ -48,7 +48,7 @@ impl Property {
             storage: Storage::Attribute,
             is_optional: false,
             is_added_later: false,
-            takes_attribute: true,
+            is_apart: false,
             default: None,
             upgrade: None,
         }
@@ -70,7 +70,7 @@ impl Property {
     /// Lets a discardable attribute of this name stay one, as it does in releases without the property.
     #[must_use]
     pub fn apart_from_attributes(self) -> Self {
-        Self { takes_attribute: false, ..self }
+        Self { is_apart: true, ..self }
     }
 
     /// Sets a function that is offered the value which an op is given, and may turn an older form into today's.
@@ -115,6 +115,11 @@ impl Property {
         self.is_added_later
     }
 
+    /// Whether it is [apart from attributes](Self::apart_from_attributes).
+    pub fn is_apart_from_attributes(&self) -> bool {
+        self.is_apart
+    }
+
     /// Whether its default is known.
     pub fn has_default(&self) -> bool {
         self.default.is_some()
@@ -135,7 +140,7 @@ impl Property {
             // The spellings of MLIR 16, which later releases still take.
             (Storage::SegmentSizes(_), b"operand_segment_sizes") => self.name == "operandSegmentSizes",
             (Storage::SegmentSizes(_), b"result_segment_sizes") => self.name == "resultSegmentSizes",
-            (Storage::Attribute | Storage::SegmentSizes(_), _) => self.takes_attribute && self.name.as_bytes() == name,
+            (Storage::Attribute | Storage::SegmentSizes(_), _) => !self.is_apart && self.name.as_bytes() == name,
             _ => false,
         }
     }

@@ -6,6 +6,7 @@
 //! # let mut registry = mirlo_core::Registry::new();
 //! # mirlo_dialects::register(&mut registry);
 //! # mirlo_stablehlo::register(&mut registry);
+//! # mirlo_text::register(&mut registry);
 //! # let registry = std::sync::Arc::new(registry);
 //! let text = "func.func private @main(tensor<2xi2>)";
 //! let ir = mirlo_text::parse(registry.clone(), text.as_bytes(), &Default::default())?;

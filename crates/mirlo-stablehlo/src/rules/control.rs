@@ -105,7 +105,8 @@ pub(crate) fn scan(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
         let mut slice = Shape::of(operand);
         if index < inputs {
             let along = dimension_of("input", slice.len(), "dimension", facts.integer("dimension"))?;
-            let size = slice.remove(along).unbounded();
+            slice = slice.unbounded();
+            let size = slice.remove(along);
             require!(steps.agrees(size), "takes {steps} step(s), but input #{index} has {size}");
             steps = steps.narrowest(size).unwrap_or(steps);
         }

@@ -71,6 +71,15 @@ pub(crate) fn sizes_fit(a: TypeRef<'_>, b: TypeRef<'_>) -> bool {
     a.shape().is_none() || b.shape().is_none() || Shape::of(a).fits(&Shape::of(b))
 }
 
+/// For the few ops whose result jaxlib lets pass the bounds that are inferred.
+pub(crate) fn sizes_fit_without_bounds(found: TypeRef<'_>, inferred: TypeRef<'_>) -> bool {
+    Shape::of(found).fits(&Shape::of(inferred).unbounded())
+}
+
+pub(crate) fn compatible_without_bounds(found: TypeRef<'_>, inferred: TypeRef<'_>) -> bool {
+    sizes_fit_without_bounds(found, inferred) && elements_compatible(found, inferred)
+}
+
 /// Whether `other` is the ranked tensor `tensor` with these elements.
 pub(crate) fn has_only_other_elements(tensor: TypeRef<'_>, other: TypeRef<'_>, element: Type) -> bool {
     let TypeKind::Tensor { shape, encoding, .. } = tensor.kind() else { return false };

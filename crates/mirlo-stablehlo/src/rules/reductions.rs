@@ -43,7 +43,6 @@ pub(crate) fn reduce_window_body(op: OpRef<'_>, _: &mut Context<'_>) -> Result {
 }
 
 fn input_shape(op: &Facts<'_>) -> Result<Shape> {
-    require!(op.operands.len().is_multiple_of(2), "needs an initial value for each input");
     like_the_first("inputs", (0..op.operands.len() / 2).map(|input| op.shape(input)))
 }
 

@@ -7,7 +7,7 @@ use mirlo_core::{Attr, AttrRef, DYNAMIC, Ir, Payload, Type, TypeKind, TypeRef};
 use mirlo_define::Error;
 use smallvec::SmallVec;
 
-use super::{Inferred, Integers, Result, integers};
+use super::{Inferred, Integers, Result, integers, require};
 
 /// What a type knows of one dimension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,6 +180,7 @@ impl Tensor {
     }
 
     pub(crate) fn intern(&self, ir: &mut Ir) -> Result<Type> {
+        require!(!self.shape.iter().any(|size| size.is_below(Exact(0))), "gives a negative size, in {}", self.shape);
         let shape: Integers = self.shape.iter().map(|size| size.exact().unwrap_or(DYNAMIC)).collect();
         let bounds = self.shape.iter().map(|&size| if let AtMost(bound) = size { bound } else { DYNAMIC });
         let encoding: Option<Attr> = self

@@ -6,20 +6,33 @@ use rustc_hash::FxHashSet;
 use super::quantized::Quantized;
 use super::{Shape, Size, element};
 
-pub(crate) fn is_supported_integer(ty: TypeRef<'_>) -> bool {
+pub(crate) fn supported_elements(ty: TypeRef<'_>) -> bool {
+    let kinds = [supported_floats, supported_integers, supported_complex_numbers, numbers_quantized_per_tensor];
+    ty == Type::I1 || kinds.iter().any(|is_of_kind| is_of_kind(ty))
+}
+
+pub(crate) fn supported_complex_numbers(ty: TypeRef<'_>) -> bool {
+    part(ty).is_some_and(|part| part == Type::F32 || part == Type::F64)
+}
+
+pub(crate) fn supported_signless_integers(ty: TypeRef<'_>) -> bool {
+    supported_integers(ty) && matches!(ty.as_integer(), Some((_, Signedness::Signless)))
+}
+
+pub(crate) fn supported_integers(ty: TypeRef<'_>) -> bool {
     use Signedness::{Signless, Unsigned};
     matches!(ty.kind(), TypeKind::Integer { width: 2 | 4 | 8 | 16 | 32 | 64, signedness: Signless | Unsigned })
 }
 
-pub(crate) fn is_supported_float(ty: TypeRef<'_>) -> bool {
+pub(crate) fn supported_floats(ty: TypeRef<'_>) -> bool {
     ty.as_float().is_some_and(|kind| kind != FloatKind::TF32 && kind.width() <= 64)
 }
 
-pub(crate) fn is_quantized_per_tensor(ty: TypeRef<'_>) -> bool {
+pub(crate) fn numbers_quantized_per_tensor(ty: TypeRef<'_>) -> bool {
     Quantized::of(ty).is_some_and(|quantized| quantized.axis.is_none() && quantized.is_supported())
 }
 
-pub(crate) fn is_quantized_per_axis(ty: TypeRef<'_>) -> bool {
+pub(crate) fn numbers_quantized_per_axis(ty: TypeRef<'_>) -> bool {
     Quantized::of(ty).is_some_and(|quantized| quantized.axis.is_some() && quantized.is_supported())
 }
 
@@ -73,13 +86,10 @@ pub(crate) fn width(ty: TypeRef<'_>) -> u32 {
 }
 
 fn is_leaf(ty: TypeRef<'_>) -> bool {
-    let is_per_axis = || is_quantized_per_axis(element(ty)) && with_scales_that_fit(ty);
-    is_token(ty) || (is_tensor(ty) || is_buffer(ty)) && is_element(element(ty)) || is_tensor(ty) && is_per_axis()
-}
-
-fn is_element(ty: TypeRef<'_>) -> bool {
-    let is_complex = part(ty).is_some_and(|part| part == Type::F32 || part == Type::F64);
-    is_supported_float(ty) || is_supported_integer(ty) || ty == Type::I1 || is_complex || is_quantized_per_tensor(ty)
+    let is_per_axis = || numbers_quantized_per_axis(element(ty)) && with_scales_that_fit(ty);
+    is_token(ty)
+        || (is_tensor(ty) || is_buffer(ty)) && supported_elements(element(ty))
+        || is_tensor(ty) && is_per_axis()
 }
 
 /// Each type is looked at once, as tuples that share members can stand for exponentially many.

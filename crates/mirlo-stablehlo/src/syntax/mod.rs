@@ -18,6 +18,11 @@ use mirlo_text::syntax::{OpState, Operand, Parser, Printer};
 
 pub(crate) type Parsed<T = ()> = Result<T, ParseError>;
 
+/// In custom syntax, the property would read as the attribute of the same name.
+pub(crate) fn has_no_tilings(op: OpRef<'_>) -> bool {
+    op.property("result_tilings").is_none()
+}
+
 /// Takes `[1, 2]`.
 fn parse_integers(parser: &mut Parser<'_>) -> Parsed<Vec<i64>> {
     parser.collect("[", "]", Parser::integer)

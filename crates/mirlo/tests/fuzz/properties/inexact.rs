@@ -10,13 +10,17 @@ pub(super) fn in_text(ir: &Ir) -> bool {
 }
 
 /// Whether `ir` holds an op that custom syntax may put in a standard form: one with maps or an implicit body, or with a
-/// `false` that may be a default.
+/// `false` that may be a default. Some of StableHLO's ops have other defaults.
 pub(super) fn in_custom_syntax(ir: &Ir) -> bool {
     let has_false = |op: OpRef<'_>| {
         let properties = op.properties().and_then(|all| all.as_dictionary());
         properties.is_some_and(|all| all.iter().any(|(_, value)| value.as_bool() == Some(false)))
     };
-    ir.root().walk().any(|op| op.dialect() == "affine" || op.dialect() == "linalg" || has_false(op))
+    let has_defaults = |op: OpRef<'_>| {
+        ["stablehlo.composite", "stablehlo.custom_call", "chlo.top_k"].iter().any(|&name| op.name() == name)
+            || op.property("result_accuracy").is_some()
+    };
+    ir.root().walk().any(|op| op.dialect() == "affine" || op.dialect() == "linalg" || has_false(op) || has_defaults(op))
 }
 
 /// Whether the text of an unknown dialect holds a long attribute by reference. Bytecode has to spell that out.
