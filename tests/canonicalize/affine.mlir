@@ -57,3 +57,14 @@ func.func @digits() -> index {
   %1 = affine.linearize_index [%0#2, %0#1, %0#0] by (10, 100) : index
   return %1 : index
 }
+
+func.func @digits_undone(%x: index, %y: index, %n: index) -> (index, index, index) {
+  %four = arith.constant 4 : index
+  %split:3 = affine.delinearize_index %x into (%four, %n) : index, index, index
+  %0 = affine.linearize_index [%split#0, %split#1, %split#2] by (9, 4, %n) : index
+  %disjoint = affine.linearize_index disjoint [%x, %y] by (3, %n) : index
+  %1:2 = affine.delinearize_index %disjoint into (3, %n) : index, index
+  %overlapping = affine.linearize_index [%x, %y] by (3, %n) : index
+  %2:2 = affine.delinearize_index %overlapping into (3, %n) : index, index
+  return %0, %1#1, %2#1 : index, index, index
+}

@@ -48,3 +48,12 @@ func.func @views(%m: memref<6xf32>) -> (memref<6xf32>, memref<2xf32>) {
   %1 = memref.reinterpret_cast %first to offset: [0], sizes: [2], strides: [1] : memref<3xf32> to memref<2xf32>
   return %0, %1 : memref<6xf32>, memref<2xf32>
 }
+
+func.func @bytes(%m: memref<64xi8>, %shift: index, %n: index) -> (memref<?x?xf32>, memref<64xi8, strided<[1]>>, memref<64xi8>) {
+  %two = arith.constant 2 : index
+  %vague = memref.cast %m : memref<64xi8> to memref<?xi8>
+  %0 = memref.view %vague[%shift][%two, %n] : memref<?xi8> to memref<?x?xf32>
+  %1 = memref.subview %m[0] [64] [1] : memref<64xi8> to memref<64xi8, strided<[1]>>
+  %2 = memref.reinterpret_cast %m to offset: [0], sizes: [64], strides: [1] : memref<64xi8> to memref<64xi8>
+  return %0, %1, %2 : memref<?x?xf32>, memref<64xi8, strided<[1]>>, memref<64xi8>
+}

@@ -125,3 +125,14 @@ func.func @blocks(%c: i1) -> i32 {
   }
   return %0 : i32
 }
+
+func.func @grids(%n: index) {
+  %four = arith.constant 4 : index
+  scf.parallel (%i, %j) = (%four, %n) to (%n, %n) step (%four, %four) {
+    "my.never"() : () -> ()
+  }
+  scf.forall (%i, %j) in (%four, %n) {
+    "my.a"(%i, %j) : (index, index) -> ()
+  }
+  return
+}

@@ -92,3 +92,14 @@ func.func @nothing_added(%t: tensor<4xf32>, %x: f32) -> (tensor<?xf32>, tensor<4
   %1 = tensor.concat dim(0) %t : (tensor<4xf32>) -> tensor<4xf32>
   return %0, %1 : tensor<?xf32>, tensor<4xf32>
 }
+
+func.func @regrouped(%t: tensor<6x4x5xf32>) -> (tensor<24x5xf32>, tensor<2x3x4x5xf32>, tensor<2x60xf32>, tensor<?x?xf32>) {
+  %fine = tensor.expand_shape %t [[0, 1], [2, 3], [4]] output_shape [2, 3, 2, 2, 5]
+    : tensor<6x4x5xf32> into tensor<2x3x2x2x5xf32>
+  %0 = tensor.collapse_shape %fine [[0, 1, 2, 3], [4]] : tensor<2x3x2x2x5xf32> into tensor<24x5xf32>
+  %1 = tensor.collapse_shape %fine [[0], [1], [2, 3], [4]] : tensor<2x3x2x2x5xf32> into tensor<2x3x4x5xf32>
+  %2 = tensor.collapse_shape %fine [[0], [1, 2, 3, 4]] : tensor<2x3x2x2x5xf32> into tensor<2x60xf32>
+  %vague = tensor.cast %t : tensor<6x4x5xf32> to tensor<?x?x?xf32>
+  %3 = tensor.collapse_shape %vague [[0], [1, 2]] : tensor<?x?x?xf32> into tensor<?x?xf32>
+  return %0, %1, %2, %3 : tensor<24x5xf32>, tensor<2x3x4x5xf32>, tensor<2x60xf32>, tensor<?x?xf32>
+}

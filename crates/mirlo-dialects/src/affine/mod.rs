@@ -1,6 +1,7 @@
 //! `affine`: loops, conditions and memory accesses whose indices are affine in the loops' variables.
 
 mod branches;
+mod digits;
 mod dma;
 mod for_loop;
 mod formula;

@@ -7,8 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::formula::Formula;
 use super::linear::factors;
-use super::{DelinearizeIndex, For, If, LinearizeIndex, inputs, map_of, own_map};
-use crate::shared::constant_integer;
+use super::{For, If, inputs, map_of, own_map};
 use crate::shared::patterns::{Needed, Rewritten, ids, is_bare, set_operand_groups};
 use crate::shared::sources::twin;
 
@@ -149,34 +148,4 @@ pub(super) fn take_known_branch(rw: &mut Rewriter<'_>, op: If) -> Rewritten {
     let yielded = block.map(|block| rw.inline(block, &[])).transpose()?;
     rw.replace(op, yielded.unwrap_or_default());
     Ok(())
-}
-
-pub(super) fn fold_delinearize(ir: &mut Ir, op: DelinearizeIndex) -> Option<Folded> {
-    let (op, basis) = (op.at(ir), op.static_basis(ir));
-    let inner = &basis[basis.len().checked_sub(op.results().len().checked_sub(1)?)?..];
-    if inner.is_empty() {
-        return Some(op.linear_index().id().into());
-    }
-    let (mut rest, mut digits) =
-        (constant_integer(op.linear_index()).filter(|_| op.dynamic_basis().len() == 0)?, Vec::new());
-    for &size in inner.iter().rev() {
-        digits.push(rest.rem_euclid(size));
-        rest = rest.div_euclid(size);
-    }
-    digits.into_iter().chain([rest]).rev().map(|digit| ir.integer_attr(Type::INDEX, digit).ok()).collect()
-}
-
-pub(super) fn fold_linearize(ir: &mut Ir, op: LinearizeIndex) -> Option<Folded> {
-    let (op, basis) = (op.at(ir), op.static_basis(ir));
-    let mut digits = op.multi_index();
-    let first = digits.next()?;
-    if digits.len() == 0 {
-        return Some(first.id().into());
-    }
-    let (first, inner) =
-        (constant_integer(first).filter(|_| op.dynamic_basis().len() == 0)?, &basis[basis.len() - digits.len()..]);
-    let whole = digits
-        .zip(inner)
-        .try_fold(first, |high, (digit, &size)| high.checked_mul(size)?.checked_add(constant_integer(digit)?))?;
-    ir.integer_attr(Type::INDEX, whole).ok().map(Folded::from)
 }

@@ -12,6 +12,7 @@ use mirlo_verify::{Context, require};
 pub(crate) use self::fold::materialize;
 pub(crate) use self::patterns::choices::negated;
 use self::patterns::{casts, choices, numbers};
+use crate::shared::patterns::skip_twin;
 use crate::shared::shapes::shapes_agree;
 use crate::shared::{Verdict, constant_integer, element_or_self};
 

@@ -7,12 +7,13 @@ use mirlo_transform::fold::Folded;
 
 use super::views::{can_cast, kept_dimensions};
 use super::{AssumeAlignment, Cast, Copy, ExtractStridedMetadata, ReinterpretCast, Subview, SubviewRef, Transpose};
+use crate::shared::mixed::Bounds;
 use crate::shared::patterns::{Needed, Rewritten, build_number, ids};
-use crate::shared::refine::{self, Bounds, before_cast, before_vaguer_cast, fold_same_type, reshaped, retype};
+use crate::shared::refine::{self, before_cast, before_vaguer_cast, build_cast, fold_same_type, reshaped, retype};
 use crate::shared::shapes::{shape, shapes_agree};
 use crate::shared::slices::Slice;
 use crate::shared::sources::{inner_operand, source};
-use crate::shared::strides::Strides;
+use crate::shared::strides::{Strides, layout};
 
 pub(super) fn fold_dim(ir: &mut Ir, op: Op) -> Option<Folded> {
     refine::fold_dim(ir, op, dynamic_sizes)
@@ -28,9 +29,21 @@ fn dynamic_sizes(op: OpRef<'_>) -> Option<Vec<Value>> {
     }
 }
 
-pub(super) fn fold_subview(ir: &mut Ir, op: Subview) -> Option<Folded> {
-    let (subview, whole, ty) = (op.at(ir), op.at(ir).source(), op.at(ir).result().ty());
-    (whole.ty() == ty && Bounds::of(*subview).cover(ty)).then(|| whole.id().into())
+/// A memref that is given the static layout which it has already stays as it is.
+pub(super) fn fold_reinterpretation(ir: &mut Ir, op: Op) -> Option<Folded> {
+    let ty = ir.at(op).result(0).ty();
+    let layout = Strides::of(ty).filter(|layout| layout.offset == 0)?;
+    if shape(ty).contains(&DYNAMIC) || layout.strides.contains(&DYNAMIC) { None } else { fold_same_type(ir, op) }
+}
+
+/// A subview of all elements is a cast at most.
+pub(super) fn view_all(rw: &mut Rewriter<'_>, op: Subview) -> Rewritten {
+    let (whole, ty) = (op.at(rw).source(), op.at(rw).result().ty());
+    (can_cast(whole.ty(), ty) && Bounds::of(*op.at(rw)).cover(whole.ty())).or_decline("it takes a part")?;
+    let (whole, ty) = (whole.id(), ty.id());
+    let cast = build_cast(rw, whole, ty);
+    rw.replace(op, [cast]);
+    Ok(())
 }
 
 pub(super) fn fold_transpose(ir: &mut Ir, op: Transpose) -> Option<Folded> {
@@ -66,16 +79,16 @@ pub(super) fn measure_before_cast(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
     skip_casts(rw, op)
 }
 
+pub(super) fn view_before_cast(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
+    let is_plain = before_cast(rw.at(op).operand(0)).is_some_and(|before| layout(before.ty()).is_none());
+    is_plain.or_decline("the memref is no cast of one without a layout")?;
+    skip_casts(rw, op)
+}
+
 pub(super) fn cast_once(rw: &mut Rewriter<'_>, op: Cast) -> Rewritten {
     let (between, end) = (op.at(rw).source(), op.at(rw).dest().ty());
     before_cast(between).is_some_and(|start| can_cast(start.ty(), end)).or_decline("no one cast does what two do")?;
     skip_casts(rw, op.into())
-}
-
-pub(super) fn move_space_once(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
-    let start = inner_operand(rw.at(op)).or_decline("the operand is no such cast")?.id();
-    rw.set_operand(op, 0, start);
-    Ok(())
 }
 
 /// Only the allocation of a memref matters to `reinterpret_cast`, and not how it is viewed.
@@ -148,7 +161,7 @@ fn refined_strides(op: SubviewRef<'_>, slice: &Slice, whole: TypeRef<'_>) -> Opt
 /// The offset, sizes and strides that a memref's type tells are constants.
 pub(super) fn state_metadata(rw: &mut Rewriter<'_>, op: ExtractStridedMetadata) -> Rewritten {
     let memref = op.at(rw).source();
-    let ty = before_vaguer_cast(memref).unwrap_or(memref).ty();
+    let ty = memref.ty();
     let layout = Strides::of(ty).or_decline("the layout has no strides")?;
     let numbers = [&[layout.offset], shape(ty), &layout.strides].concat();
     let results = op.at(rw).results().skip(1).zip(numbers);
@@ -162,4 +175,11 @@ pub(super) fn state_metadata(rw: &mut Rewriter<'_>, op: ExtractStridedMetadata) 
         rw.replace_uses(result, constant);
     }
     Ok(())
+}
+
+/// A cast changes none of the metadata. A type without strides would not do for the op.
+pub(super) fn describe_before_cast(rw: &mut Rewriter<'_>, op: ExtractStridedMetadata) -> Rewritten {
+    let has_strides = before_cast(op.at(rw).source()).is_some_and(|before| Strides::of(before.ty()).is_some());
+    has_strides.or_decline("the memref is no cast of one with strides")?;
+    skip_casts(rw, op.into())
 }

@@ -3,6 +3,7 @@
 pub(crate) mod control;
 pub(crate) mod function;
 pub(crate) mod hints;
+pub(crate) mod mixed;
 pub(crate) mod patterns;
 pub(crate) mod reassociation;
 pub(crate) mod refine;

@@ -3,6 +3,7 @@
 use mirlo_core::{Attr, BlockRef, Op, Type, Value, ValueRef};
 use mirlo_transform::{Decline, Rewriter};
 
+use super::sources::inner_operand;
 use crate::arith;
 use crate::numbers::{Int, filled};
 
@@ -83,4 +84,11 @@ pub(crate) fn drop_empty_else(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
     is_idle.or_decline("the second region does something, or is absent")?;
     let region = region.id();
     Ok(rw.clear_region(region)?)
+}
+
+/// An op whose result does not depend on what an op like it has done to its first operand skips that one.
+pub(crate) fn skip_twin(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
+    let earlier = inner_operand(rw.at(op)).or_decline("the operand comes from another kind of op")?.id();
+    rw.set_operand(op, 0, earlier);
+    Ok(())
 }

@@ -39,6 +39,6 @@ pub(crate) fn groups(op: OpRef<'_>, expanded: TypeRef<'_>, collapsed: TypeRef<'_
 }
 
 /// Unlike with strides, a zero does not make this static.
-fn product(sizes: &[i64]) -> i64 {
+pub(crate) fn product(sizes: &[i64]) -> i64 {
     if sizes.contains(&DYNAMIC) { DYNAMIC } else { sizes.iter().fold(1, |product, &size| product.wrapping_mul(size)) }
 }

@@ -5,9 +5,9 @@ use mirlo_transform::Rewriter;
 use mirlo_transform::fold::Folded;
 
 use super::constant_integer;
+use super::mixed::{Mixed, is_size};
 use super::patterns::{Needed, Rewritten, ids, set_operand_groups};
-use super::shapes::{Sizes, count_dynamic, shape, sizes_in};
-use super::slices::Slice;
+use super::shapes::{count_dynamic, shape};
 use super::sources::source_named;
 use super::strides::{Strides, layout};
 
@@ -93,88 +93,17 @@ pub(crate) fn retype(rw: &mut Rewriter<'_>, op: Op, ty: Type) {
     }
 }
 
-/// A list of numbers, with a value for each that is [`DYNAMIC`].
-#[derive(Clone, PartialEq)]
-pub(crate) struct Mixed {
-    pub(crate) numbers: Sizes,
-    pub(crate) values: Vec<Value>,
-}
-
-impl Mixed {
-    /// Takes as many of `values` as the numbers ask for. Constants from `least` up become numbers.
-    pub(crate) fn new<'a>(numbers: &[i64], values: &mut impl Iterator<Item = ValueRef<'a>>, least: i64) -> Self {
-        let mut mixed = Self { numbers: numbers.into(), values: Vec::new() };
-        for (number, value) in mixed.numbers.iter_mut().filter(|number| **number == DYNAMIC).zip(values) {
-            match constant_integer(value).filter(|&known| known >= least) {
-                Some(known) => *number = known,
-                None => mixed.values.push(value.id()),
-            }
-        }
-        mixed
-    }
-}
-
 /// The operands of an op that makes a tensor or a memref of dynamic sizes are static if they are constants.
 pub(crate) fn make_sizes_static(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
     rw.at(op).operands().any(|size| constant_integer(size).is_some()).or_decline("no size is a constant")?;
     let (ty, mut operands) = (rw.at(op).result(0).ty(), rw.at(op).operands());
-    let sizes = Mixed::new(shape(ty), &mut operands, 0);
+    let first = ids(operands.by_ref().take(if rw.at(op).name() == "memref.view" { 2 } else { 0 }));
+    let sizes = Mixed::new(shape(ty), &mut operands, is_size);
     let others = ids(operands);
     (&sizes.numbers[..] != shape(ty)).or_decline("no size is a valid constant")?;
     let ty = ty.id();
     let ty = reshaped(rw, ty, &sizes.numbers, None)?;
-    set_operand_groups(rw, op, &[&sizes.values, &others])?;
+    set_operand_groups(rw, op, &[&[first, sizes.values].concat(), &others])?;
     retype(rw, op, ty);
     Ok(())
-}
-
-/// The offsets, sizes and strides of a slice, with all that is constant made static.
-#[derive(PartialEq)]
-pub(crate) struct Bounds([Mixed; 3]);
-
-const BOUNDS: [&str; 3] = ["static_offsets", "static_sizes", "static_strides"];
-
-impl Bounds {
-    pub(crate) fn of(op: OpRef<'_>) -> Self {
-        let lists = BOUNDS.map(|name| sizes_in(op, name));
-        let mut values =
-            op.operands().skip(op.operands().len() - lists.iter().map(|list| count_dynamic(list)).sum::<usize>());
-        Self([0, 1, 2].map(|at| Mixed::new(&lists[at], &mut values, if at < 2 { 0 } else { DYNAMIC + 1 })))
-    }
-
-    pub(crate) fn slice(&self) -> Slice {
-        let [offsets, sizes, strides] = [0, 1, 2].map(|at| self.0[at].numbers.clone());
-        Slice { offsets, sizes, strides }
-    }
-
-    /// Whether they take all elements of a static type, in order.
-    pub(crate) fn cover(&self, whole: TypeRef<'_>) -> bool {
-        let [offsets, sizes, strides] = [0, 1, 2].map(|at| &self.0[at].numbers[..]);
-        offsets.iter().all(|&offset| offset == 0)
-            && strides.iter().all(|&stride| stride == 1)
-            && sizes == shape(whole)
-            && !sizes.contains(&DYNAMIC)
-    }
-
-    /// The shape of a part that `op` takes or gives, with the sizes that have become static.
-    pub(crate) fn refine(&self, op: OpRef<'_>, part: TypeRef<'_>) -> Sizes {
-        let before = sizes_in(op, "static_sizes");
-        let mut known = before.iter().zip(&self.0[1].numbers).filter(|(old, _)| **old == DYNAMIC).map(|(_, &new)| new);
-        shape(part).iter().map(|&size| if size == DYNAMIC { known.next().unwrap_or(size) } else { size }).collect()
-    }
-
-    /// How many operands they need.
-    pub(crate) fn len(&self) -> usize {
-        self.0.iter().map(|list| list.values.len()).sum()
-    }
-
-    /// Gives them to `op`, after the operands that come `first`.
-    pub(crate) fn store(&self, rw: &mut Rewriter<'_>, op: Op, first: &[Value]) -> Rewritten {
-        for (name, list) in BOUNDS.into_iter().zip(&self.0) {
-            let numbers = rw.dense_array_attr(&list.numbers);
-            rw.set_property(op, name, numbers)?;
-        }
-        let groups: Vec<&[Value]> = first.chunks(1).chain(self.0.iter().map(|list| &list.values[..])).collect();
-        set_operand_groups(rw, op, &groups)
-    }
 }

@@ -5,12 +5,11 @@ use mirlo_transform::Rewriter;
 
 use super::{Cast, Concat, Dim, Empty, Extract, ExtractSlice, FromElements, Generate, InsertSlice, Pad, Splat};
 use crate::shared::constant_integer;
-use crate::shared::patterns::{Needed, Rewritten, ids};
-use crate::shared::refine::{
-    Bounds, before_cast, before_vaguer_cast, build_cast, encoding, reshaped, retype, tells_all,
-};
+use crate::shared::mixed::Bounds;
+use crate::shared::patterns::{Needed, Rewritten, ids, skip_twin};
+use crate::shared::refine::{before_cast, before_vaguer_cast, build_cast, encoding, reshaped, retype, tells_all};
 use crate::shared::shapes::{shape, shapes_agree};
-use crate::shared::sources::{source, well_founded};
+use crate::shared::sources::{inner_operand, source, well_founded};
 
 /// Two casts are one, unless the type between them tells something that neither end does.
 pub(super) fn cast_once(rw: &mut Rewriter<'_>, op: Cast) -> Rewritten {
@@ -141,6 +140,14 @@ pub(super) fn make_reshaped(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
     let made = rw.op(name).operands(scalars).results([ty]).value();
     rw.replace(op, [made]);
     Ok(())
+}
+
+/// Two reshapes are one, unless their ends are known to have different numbers of elements.
+pub(super) fn reshape_once(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
+    let start = inner_operand(rw.at(op)).and_then(|start| start.ty().element_count());
+    let counts = start.zip(rw.at(op).result(0).ty().element_count());
+    counts.is_none_or(|(start, end)| start == end).or_decline("the numbers of elements differ")?;
+    skip_twin(rw, op)
 }
 
 /// Joining one tensor is a cast.

@@ -46,9 +46,11 @@ pub(crate) fn index_castui(ir: &mut Ir, op: Op) -> Option<Folded> {
 }
 
 pub(crate) fn bitcast(ir: &mut Ir, op: Op) -> Option<Folded> {
-    there_and_back(ir.at(op)).or_else(|| match ir.at(op).result(0).ty().element_type() {
-        Some(_) => fold_elements(ir, op),
-        None => evaluate(ir, op, |[a]| Some(a)),
+    as_result(ir.at(op), ir.at(op).operand(0)).or_else(|| there_and_back(ir.at(op))).or_else(|| {
+        match ir.at(op).result(0).ty().element_type() {
+            Some(_) => fold_elements(ir, op),
+            None => evaluate(ir, op, |[a]| Some(a)),
+        }
     })
 }
 

@@ -7,17 +7,12 @@ use crate::arith::fold::{exactly_extended, extended, widths};
 use crate::arith::{self, Extsi, Extui, IndexCast, IndexCastui, Shrsi, Sitofp, Truncf, Trunci, Uitofp};
 use crate::numbers::{equals, format, width};
 use crate::shared::patterns::{Needed, Rewritten};
-use crate::shared::sources::{inner_operand, source, twin};
+use crate::shared::sources::{source, twin};
 
 /// Lets a cast start from an earlier value.
 fn start_from(rw: &mut Rewriter<'_>, op: impl Into<Op>, earlier: Option<Value>) -> Rewritten {
     rw.set_operand(op.into(), 0, earlier.or_decline("there is no cast to skip")?);
     Ok(())
-}
-
-/// Two extensions or bit casts of one kind are one.
-pub(crate) fn skip_twin(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
-    start_from(rw, op, inner_operand(rw.at(op)).map(ValueRef::id))
 }
 
 /// What was extended with zeros has no sign to extend.

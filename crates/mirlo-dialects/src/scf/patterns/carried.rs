@@ -62,6 +62,10 @@ impl Slot {
 pub(crate) fn simplify_carried(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
     let (view, revision) = (rw.at(op), rw.revision());
     let slots = slots(view);
+    // Most ops hand on one value that they compute, or none, and need no tables.
+    let is_computed = |value: ValueRef<'_>| value.defining_op().is_some_and(|source| source.parent() == Some(view));
+    let is_plain = slots.len() < 2 && slots.iter().all(|slot| slot.is_used(view) && slot.sent(view).any(is_computed));
+    (!is_plain).or_decline("it hands on nothing but what it computes")?;
     let (invariants, mut firsts) = (invariants(view, &slots), FxHashMap::default());
     let mut replacements = Vec::new();
     for (slot, invariant) in slots.iter().zip(invariants) {

@@ -7,8 +7,11 @@ use mirlo_transform::fold::constant;
 use super::{comes_from_outside, exit, run_once};
 use crate::arith::{Addi, Overflow};
 use crate::numbers::{Int, Operation, scalar_bits, width};
-use crate::scf::{For, ForRef, While};
-use crate::shared::patterns::{Needed, Rewritten, build_number, ids, is_bare};
+use crate::scf::{For, ForRef, Forall, Parallel, While};
+use crate::shared::constant_integer;
+use crate::shared::mixed::Mixed;
+use crate::shared::patterns::{Needed, Rewritten, build_number, ids, is_bare, set_operand_groups};
+use crate::shared::shapes::sizes_in;
 use crate::shared::sources::source;
 
 /// How often the body runs, if that is known.
@@ -58,4 +61,31 @@ pub(crate) fn assume_going_on(rw: &mut Rewriter<'_>, op: While) -> Rewritten {
     let truth = build_number(rw, Type::I1, true)?;
     known.into_iter().for_each(|argument| rw.replace_uses(argument, truth));
     Ok(())
+}
+
+/// A parallel loop of which one dimension is empty does nothing.
+pub(crate) fn drop_empty_grid(rw: &mut Rewriter<'_>, op: Parallel) -> Rewritten {
+    let is_empty =
+        |(low, high)| low == high || constant_integer(low).zip(constant_integer(high)).is_some_and(|(a, b)| a >= b);
+    op.at(rw)
+        .lower_bound()
+        .zip(op.at(rw).upper_bound())
+        .any(is_empty)
+        .or_decline("no dimension is known to be empty")?;
+    let initial = op.init_vals(rw);
+    rw.replace(op, initial);
+    Ok(())
+}
+
+/// Constants among the bounds and steps of a `forall` become static.
+pub(crate) fn make_grid_static(rw: &mut Rewriter<'_>, op: Forall) -> Rewritten {
+    const LISTS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
+    let (view, mut operands) = (op.at(rw), op.at(rw).operands());
+    let valid: [fn(i64) -> bool; 3] = [|_| true, |_| true, |step| step > 0];
+    let lists = [0, 1, 2].map(|at| Mixed::new(&sizes_in(*view, LISTS[at]), &mut operands, valid[at]));
+    let outputs = ids(operands);
+    let groups = [&lists[0].values[..], &lists[1].values, &lists[2].values, &outputs];
+    (groups.concat().len() < view.operands().len()).or_decline("no bound is a valid constant")?;
+    LISTS.into_iter().zip(&lists).try_for_each(|(name, list)| list.store(rw, op.into(), name))?;
+    set_operand_groups(rw, op.into(), &groups)
 }
