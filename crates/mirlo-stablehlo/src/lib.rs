@@ -23,5 +23,6 @@ pub fn register(registry: &mut Registry) {
     for &(name, load) in DEFINED {
         registry.add_lazy(name, load);
     }
+    mhlo::attributes::register(registry);
     registry.add_lazy(vhlo::NAME, vhlo::dialect);
 }

@@ -35,3 +35,15 @@ fn nothing_else_gets_such_a_view() {
     // It is declared anew, with other properties.
     assert!(AllToAllRef::like(named("mhlo.all_to_all")).is_none());
 }
+
+#[test]
+fn its_prefix_alone_does_not_load_it() {
+    let mut registry = Registry::new();
+    mirlo_dialects::register(&mut registry);
+    mirlo_stablehlo::register(&mut registry);
+    registry.add_lazy("mhlo", || panic!("it was loaded"));
+    let text =
+        r#"module attributes {mhlo.num_replicas = 1} { func.func private @f(i1 {mhlo.layout_mode = "default"}) }"#;
+    let ir = mirlo_text::parse(registry.into(), text, &ParseOptions::new()).unwrap();
+    mirlo_verify::verify(ir.root()).unwrap();
+}

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt;
 
-use mirlo_core::{AttrRef, Ir, NameRef, OpRef, SymbolTables, TypeRef};
+use mirlo_core::{Ir, OpRef, SymbolTables};
 
 use crate::Error;
 
@@ -69,70 +69,6 @@ impl Verifier {
 impl fmt::Debug for Verifier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Verifier").finish_non_exhaustive()
-    }
-}
-
-type CheckAttribute = fn(OpRef<'_>, NameRef<'_>, AttrRef<'_>, &mut Context<'_>) -> Result<(), Error>;
-
-/// The rules for discardable attributes whose names have a dialect's prefix, as an
-/// [extension](mirlo_core::registry::Dialect::extensions_mut) of that dialect.
-#[derive(Debug)]
-pub struct AttributeVerifier(pub(crate) CheckAttribute);
-
-impl AttributeVerifier {
-    /// Wraps a function that is given an op, and the name and the value of one such attribute. The op may be of any
-    /// dialect, and is not verified yet.
-    pub fn new(check: CheckAttribute) -> Self {
-        Self(check)
-    }
-}
-
-/// An argument or a result of a function.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct FunctionValue<'a> {
-    /// The function.
-    pub function: OpRef<'a>,
-    /// Whether it is a result.
-    pub is_result: bool,
-    /// Its position among the arguments or the results.
-    pub index: usize,
-    /// Its type.
-    pub ty: TypeRef<'a>,
-}
-
-impl<'a> FunctionValue<'a> {
-    /// An argument.
-    pub fn argument(function: OpRef<'a>, index: usize, ty: TypeRef<'a>) -> Self {
-        Self { function, is_result: false, index, ty }
-    }
-
-    /// A result.
-    pub fn result(function: OpRef<'a>, index: usize, ty: TypeRef<'a>) -> Self {
-        Self { function, is_result: true, index, ty }
-    }
-
-    /// Shows one of its attributes to the dialect whose prefix that has. The verifier of a function calls this.
-    ///
-    /// # Errors
-    /// Those of the dialect's [`FunctionAttributeVerifier`].
-    pub fn check(self, name: NameRef<'_>, value: AttrRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
-        let dialect = name.split(|&byte| byte == b'.').next().and_then(|it| self.function.ir().registry().dialect(it));
-        let hook = dialect.and_then(|dialect| dialect.extensions().get::<FunctionAttributeVerifier>());
-        hook.map_or(Ok(()), |hook| hook.0(self, name, value, context))
-    }
-}
-
-type CheckFunctionAttribute = fn(FunctionValue<'_>, NameRef<'_>, AttrRef<'_>, &mut Context<'_>) -> Result<(), Error>;
-
-/// Like an [`AttributeVerifier`], for the attributes of the arguments and the results of functions.
-#[derive(Debug)]
-pub struct FunctionAttributeVerifier(CheckFunctionAttribute);
-
-impl FunctionAttributeVerifier {
-    /// Wraps a function that is given an argument or a result, and the name and the value of one such attribute.
-    pub fn new(check: CheckFunctionAttribute) -> Self {
-        Self(check)
     }
 }
 

@@ -32,6 +32,7 @@
 //!
 //! With the feature `parallel`, threads share the ops of a large module. The error is the same either way.
 
+mod attributes;
 mod builtin;
 mod dominance;
 mod error;
@@ -44,9 +45,10 @@ mod structure;
 mod symbols;
 mod walker;
 
+pub use attributes::{AttributeVerifier, FunctionAttributeVerifier, FunctionValue, add_attribute_rules};
 pub use dominance::{Dominance, DominatorTree, is_graph};
 pub use error::{Error, Note, Place};
-pub use hook::{AttributeVerifier, Context, FunctionAttributeVerifier, FunctionValue, OpVerifier, Verifier};
+pub use hook::{Context, OpVerifier, Verifier};
 use mirlo_core::OpRef;
 pub use rules::nearest_op;
 

@@ -3,7 +3,7 @@
 use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, Trait};
 use mirlo_core::{OpNameRef, OpRef};
 
-use crate::{AttributeVerifier, Context, Error, OpVerifier, Verifier, builtin, require, structure, symbols};
+use crate::{Context, Error, OpVerifier, Verifier, attributes, builtin, require, structure, symbols};
 
 /// What is looked up once for each name.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl<'a> Rules<'a> {
     #[inline]
     pub(crate) fn before_regions(self, op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
         structure::check_successors(op)?;
-        check_attributes(op, context)?;
+        attributes::check(op, context)?;
         let Some(definition) = self.definition else { return Ok(()) };
         structure::check_traits(op, definition)?;
         if self.is_defined {
@@ -54,17 +54,6 @@ impl<'a> Rules<'a> {
         }
         self.hook.map_or(Ok(()), |hook| hook.verify_regions(op, context))
     }
-}
-
-/// Shows each discardable attribute to the dialect whose prefix it has.
-#[inline]
-fn check_attributes(op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
-    op.discardable_attributes().iter().try_for_each(|(name, value)| {
-        let prefix = name.iter().position(|&byte| byte == b'.').map(|dot| &name[..dot]);
-        let hook =
-            prefix.and_then(|prefix| op.ir().registry().dialect(prefix)?.extensions().get::<AttributeVerifier>());
-        hook.map_or(Ok(()), |hook| hook.0(op, name, value, context))
-    })
 }
 
 #[inline]

@@ -1,15 +1,16 @@
 //! The attributes of this dialect that modules, and the arguments of functions, may have. Most have no rules.
 
-use mirlo_core::registry::Dialect;
-use mirlo_core::{AttrRef, NameRef, OpRef, Payload, Type, TypeRef};
+use mirlo_core::{AttrRef, NameRef, OpRef, Payload, Registry, Type, TypeRef};
 use mirlo_verify::{AttributeVerifier, Context, Error, FunctionAttributeVerifier, FunctionValue, require};
 
 use crate::rules::calls::{leaves_in, part};
 use crate::rules::{Integers, element, integers, parameters, sizes_agree};
 
-pub(super) fn register(dialect: &mut Dialect) {
-    dialect.extensions_mut().insert(AttributeVerifier::new(verify_on_op));
-    dialect.extensions_mut().insert(FunctionAttributeVerifier::new(verify_on_argument));
+/// Nearly every model has such an attribute, and few have anything else of this dialect.
+pub(crate) fn register(registry: &mut Registry) {
+    let (on_ops, on_arguments) =
+        (AttributeVerifier::new(verify_on_op), FunctionAttributeVerifier::new(verify_on_argument));
+    mirlo_verify::add_attribute_rules(registry, "mhlo", on_ops, on_arguments);
 }
 
 fn verify_on_op(op: OpRef<'_>, name: NameRef<'_>, value: AttrRef<'_>, _: &mut Context<'_>) -> Result<(), Error> {

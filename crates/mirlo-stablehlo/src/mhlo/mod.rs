@@ -18,7 +18,7 @@
 //! # Ok::<(), mirlo_text::ParseError>(())
 //! ```
 
-mod attributes;
+pub(crate) mod attributes;
 mod ops;
 mod spelling;
 
