@@ -43,7 +43,8 @@ pub(super) mod path {
 
 /// `<parameter = 0, indices = [1], offset = 8>`
 ///
-/// jaxlib prints an absent offset as `None`, but reads it only as nothing at all. Both are read, and nothing is printed.
+/// jaxlib prints an absent offset as `None`, but reads it only as nothing at all. Both are read here,
+/// and nothing is printed.
 pub(super) mod prefetch {
     use mirlo_core::Type;
     use mirlo_define::Parameters;

@@ -2,6 +2,29 @@
 //!
 //! Most shardings are not on this dialect's ops. They are the attribute `sdy.sharding`: a [`ShardingAttr`] on an
 //! argument or a result of a function, and a [`ShardingPerValueAttr`] on any op, for its results.
+//!
+//! ```
+//! use mirlo_core::{Ir, Position, Registry, Type};
+//! use mirlo_stablehlo::sdy;
+//!
+//! let mut registry = Registry::new();
+//! mirlo_stablehlo::register(&mut registry);
+//! let mut ir = Ir::new(registry.into());
+//!
+//! let axis = sdy::mesh_axis_attr(&mut ir, "x", 4)?;
+//! let mesh = sdy::mesh_attr(&mut ir, &[axis], &[])?;
+//! let (name, x) = (ir.symbol_attr("devices"), sdy::axis_ref_attr(&mut ir, "x", None)?);
+//! let rows = sdy::dimension_sharding_attr(&mut ir, &[x], true, None)?;
+//! let sharding = sdy::sharding_attr(&mut ir, name, &[rows], &[], &[], sdy::Reduction::Sum)?;
+//!
+//! let (ty, body) = (ir.tensor_type(&[8], Type::F32)?, ir.root().body().unwrap().id());
+//! let builder = &mut ir.builder(Position::End(body));
+//! sdy::mesh(builder, "devices", mesh)?;
+//! let input = builder.op("my.input").results([ty]).value();
+//! sdy::sharding_constraint(builder, input, sharding)?;
+//! mirlo_verify::verify(ir.root())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 /// Returns a [`Fault`] with the formatted message, unless the condition holds.
 macro_rules! ensure {
