@@ -1,7 +1,7 @@
 //! Naming and running passes.
 
 use mirlo_core::{Ir, Location, Position, Type};
-use mirlo_transform::{Error, Pass, Pipeline, strip_debug_info};
+use mirlo_transform::{Error, Pass, Pipeline, Progress, strip_debug_info};
 
 #[test]
 fn stripping_reaches_all_under_the_op_and_nothing_else() {
@@ -65,4 +65,75 @@ fn a_pass_gets_its_options() {
     assert_eq!(run("mark"), "no count");
     assert_eq!(run("mark{count=x}"), "the option 'count' cannot be 'x': invalid digit found in string");
     assert_eq!(run("mark{cont=1}"), "the pass 'mark' has no option 'cont'; it has: count, negate");
+}
+
+/// What a pipeline of `echo` passes does on `module @a { module @b { module @c {} } "my.open"() }`.
+fn trace(text: &str) -> String {
+    const ECHO: Pass = Pass::new("echo", "Notes its option", |ir, op, options| {
+        let note = ir.string_attr(options.get::<String>("x")?.unwrap_or_default());
+        Ok(ir.set_attribute(op, "my.note", note)?)
+    })
+    .taking(&["x", "y"]);
+    const WHOLE: Pass = Pass::whole("whole", "Does nothing", |_, _| Ok(()));
+
+    let mut ir = Ir::default();
+    let modules = [ir.root().id(), ir.create_module(Location::UNKNOWN), ir.create_module(Location::UNKNOWN)];
+    for (index, name) in ["a", "b", "c"].into_iter().enumerate() {
+        let (name, body) = (ir.string_attr(name), ir.at(modules[index]).body().unwrap().id());
+        ir.set_attribute(modules[index], "sym_name", name).unwrap();
+        modules.get(index + 1).inspect(|&&inner| ir.move_op(inner, Position::End(body)));
+    }
+    ir.builder(Position::After(modules[1])).op("my.open").build();
+
+    let mut seen = Vec::new();
+    let mut watch = |progress: Progress<'_>| {
+        if let Progress::After(_, op) = progress {
+            let note = op.attribute("my.note").and_then(|note| note.as_str()).unwrap_or_default();
+            seen.push(format!("{}:{note}", op.symbol_name().unwrap()));
+        }
+    };
+    match Pipeline::parse(text, &[ECHO, WHOLE]).and_then(|pipeline| pipeline.run_watched(&mut ir, &mut watch)) {
+        Ok(()) => seen.join(" "),
+        Err(Error::Failed { source, .. }) => source.to_string(),
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn pipelines_nest() {
+    assert_eq!(trace("builtin.module(echo{x=1}, builtin.module(echo{x=2},any(echo{x=3})),echo)"), "a:1 b:2 c:3 a:");
+    assert_eq!(trace("echo,builtin.module(echo)"), "a: b:");
+    assert_eq!(trace(" any ( any ( echo ) ) "), "b:");
+    assert_eq!(trace("builtin.module(),func.func(echo),whole"), "a:");
+    assert_eq!(trace("my.open(echo)"), "'my.open' op is not known to be isolated, so no pipeline can be nested on it");
+    assert_eq!(trace("any(any(whole))"), "'builtin.module' op is not the root, and this pass cannot be nested");
+}
+
+#[test]
+fn values_of_options_may_be_quoted_or_nested() {
+    for (given, value) in [
+        ("a,b", "a,b"),
+        ("", ""),
+        ("'é }'", "é }"),
+        ("\"a'b\"", "a'b"),
+        ("{f{p=1 q=2},g}", "f{p=1 q=2},g"),
+        ("f{p=1 q=2},g(h)", "f{p=1 q=2},g(h)"),
+        ("{a},{b}", "{a},{b}"),
+    ] {
+        assert_eq!(trace(&format!("echo{{ x={given} y }},echo{{x}}")), format!("a:{value} a:true"));
+    }
+}
+
+#[test]
+fn a_malformed_pipeline_says_where() {
+    for (text, message) in [
+        ("echo echo", "expected ',' after 'echo'"),
+        ("echo)", "expected ',' after 'echo'"),
+        ("echo,", "expected the name of a pass after 'echo,'"),
+        ("any(,echo)", "expected the name of a pass after 'any('"),
+        ("any(echo", "expected ',' or ')' after 'any(echo'"),
+        ("echo{x='}", "expected a closing bracket or quote after 'echo{x='}'"),
+    ] {
+        assert_eq!(trace(text), message);
+    }
 }

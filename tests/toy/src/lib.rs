@@ -1,5 +1,7 @@
 //! The toy dialect.
 
+pub mod lower;
+
 use mirlo::dialects::arith;
 use mirlo::transform::fold::{Folded, splat};
 use mirlo::{Attr, Builder, Decline, Ir, Rewriter, Type, Value};
