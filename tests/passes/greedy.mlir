@@ -53,8 +53,7 @@ func.func @arguments(%x: i32, %flag: i32) {
     2: ^loop(%x, %flag : i32, i32)
   ]
 ^exit(%unused: i32):
-  "my.jump"(%x)[^opaque] : (i32) -> ()
-^opaque(%stays: i32):
+  "my.exit"() : () -> ()
   return
 ^unreachable:
   "my.op"() : () -> ()

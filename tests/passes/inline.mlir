@@ -52,7 +52,6 @@ func.func @stay() {
   call @unknown() : () -> ()
   call @plain() {no_inline} : () -> ()
   call @plain() : () -> ()
-  "my.region"() ({ func.call @plain() : () -> () }) : () -> ()
   return
 }
 

@@ -4,6 +4,7 @@ mod error;
 mod parse;
 mod pass;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use error::Error;
@@ -72,7 +73,7 @@ impl Pipeline {
     pub fn then_parse(mut self, text: &str) -> Result<Self, Error> {
         let (mentions, may_name_root) = parse::pipeline(text)?;
         for parse::Mention { anchors, name, options } in mentions {
-            let names = || self.known.iter().map(Pass::name).collect();
+            let names = || self.known.iter().map(Pass::name).collect::<BTreeSet<_>>().into_iter().collect();
             let pass = self.known.iter().find(|pass| pass.name() == name).cloned();
             let pass = pass.ok_or_else(|| Error::UnknownPass { name: name.to_owned(), known: names() })?;
             let options = PassOptions::parse(&pass, options, self.known.clone())?;

@@ -64,6 +64,7 @@ impl Attempts {
         self.applied += 1;
         if self.applied + BLAMED.min(self.limit / 2) > self.limit && !self.suspects.contains(&name) {
             self.suspects.push(name);
+            self.suspects.sort_unstable();
         }
         self.applied <= self.limit
     }

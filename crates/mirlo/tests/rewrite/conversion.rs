@@ -212,5 +212,5 @@ fn a_type_that_cannot_hold_its_converted_parts_is_a_reason() {
 fn patterns_that_go_in_circles_are_named() {
     let patterns = [lower("high.op", "high.other").called("to"), lower("high.other", "high.op").called("fro")];
     let error = parse(MIXED).convert(&Conversion::partial(target(), patterns).max_rewrites(100)).unwrap_err();
-    assert!(error.message().ends_with("these patterns do not settle: to, fro"), "{error}");
+    assert!(error.message().ends_with("these patterns do not settle: fro, to"), "{error}");
 }

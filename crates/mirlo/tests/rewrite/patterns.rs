@@ -97,7 +97,7 @@ fn patterns_that_never_settle_are_named() {
     ];
     let error = parse(r#""my.a"() : () -> ()"#).rewrite(&patterns).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Refused);
-    assert!(error.message().ends_with("limit of 100064 rewrites; these patterns do not settle: to, fro"), "{error}");
+    assert!(error.message().ends_with("limit of 100064 rewrites; these patterns do not settle: fro, to"), "{error}");
 
     let idle = [Pattern::new(|rw, op: arith::Addi| {
         let x = op.lhs(rw);
