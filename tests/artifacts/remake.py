@@ -52,6 +52,8 @@ def main() -> None:
             module = ir.Module.parse((FOLDER / f"{name}.mlir").read_text())
             artifact = stablehlo.serialize_portable_artifact(module, target, name == "mixed")
             (FOLDER / f"{name}@{target}.mlirbc").write_bytes(artifact)
+        deep = ir.Module.parse(f"func.func private @f({'tuple<' * 990}i8{'>' * 990})")
+        (FOLDER / "deep.mlirbc").write_bytes(stablehlo.serialize_portable_artifact(deep, "1.15.0"))
 
     model = jax.export.export(jax.jit(classify))({"weight": floats(4, 3), "bias": floats(3)}, floats(2, 4))
     (FOLDER.parent / "examples/model.jaxexport").write_bytes(model.serialize(vjp_order=1))

@@ -122,13 +122,14 @@ fn table(title: &str, rows: impl Iterator<Item = (impl ToString, impl ToString)>
 
 /// The name of a format, and the version and the producer of the bytecode in it.
 fn identity(format: &Format) -> (&'static str, Option<u32>, Option<String>) {
-    let (name, header) = match format {
-        Format::Text => ("text", None),
-        Format::Bytecode(header) => ("bytecode", Some(header)),
-        Format::Artifact(header) => ("artifact", Some(header.bytecode())),
-        Format::Export(export) => ("jax.export", Some(export.header().bytecode())),
-        _ => ("other", None),
+    let name = match format {
+        Format::Text => "text",
+        Format::Bytecode(_) => "bytecode",
+        Format::Artifact(_) => "artifact",
+        Format::Export(_) => "jax.export",
+        _ => "other",
     };
+    let header = format.bytecode_header();
     (name, header.map(|it| it.version()), header.map(|it| Escaped(it.producer()).to_string()))
 }
 

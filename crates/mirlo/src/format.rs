@@ -23,6 +23,16 @@ pub enum Format {
 }
 
 impl Format {
+    /// The header of the bytecode that it is or holds.
+    pub fn bytecode_header(&self) -> Option<&Header> {
+        match self {
+            Self::Bytecode(header) => Some(header),
+            #[cfg(feature = "stablehlo")]
+            _ if let Some(header) = self.artifact_header() => Some(header.bytecode()),
+            _ => None,
+        }
+    }
+
     /// The header of the portable artifact that it is, or that holds the function of a `jax.export` file.
     #[cfg(feature = "stablehlo")]
     pub fn artifact_header(&self) -> Option<&artifact::Header> {

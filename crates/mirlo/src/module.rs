@@ -140,11 +140,8 @@ impl Module {
 
     /// The options that keep the versions of the bytecode that it came in, or else the defaults.
     pub fn bytecode_options(&self) -> WriteOptions {
-        match &self.format {
-            // The producer tells which layouts a file has, and those are now mirlo's.
-            Format::Bytecode(header) => WriteOptions::like(header).producer(PRODUCER),
-            _ => WriteOptions::new(),
-        }
+        // The producer tells which layouts a file has, and those are now mirlo's.
+        self.format.bytecode_header().map_or_else(WriteOptions::new, |it| WriteOptions::like(it).producer(PRODUCER))
     }
 
     fn has_own_locations(&self) -> bool {

@@ -2,17 +2,19 @@
 
 use mirlo_transform::Pass;
 
-/// The passes that [`Module::run`](crate::Module::run) and `mirlo opt` know by name.
+/// The passes that [`Module::run`](crate::Module::run) and `mirlo opt` know, sorted by name.
 pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
-    let own = [
+    let own: [&[Pass]; _] = [
         #[cfg(feature = "stablehlo")]
         embedded::PASSES,
         #[cfg(feature = "serde")]
         mosaic::PASSES,
-        &[],
     ];
-    let own = own.into_iter().flatten();
-    own.clone().chain(Pass::all().filter(move |generic| own.clone().all(|pass: &Pass| pass.name() != generic.name())))
+    let mut all: Vec<_> = own.into_iter().flatten().chain(Pass::all()).collect();
+    // The sort is stable, so of two with one name the first stays.
+    all.sort_by_key(|pass| pass.name());
+    all.dedup_by_key(|pass| pass.name());
+    all.into_iter()
 }
 
 #[cfg(feature = "stablehlo")]

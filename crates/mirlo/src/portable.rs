@@ -7,13 +7,17 @@ use crate::{Error, Format, Module, OpenOptions};
 
 /// # StableHLO
 impl Module {
-    /// Writes a portable artifact, without verifying. `out` needs no buffer.
+    /// Writes a portable artifact, without verifying. Other dialects keep the versions that they came with. `out`
+    /// needs no buffer.
     ///
     /// # Errors
     /// If an artifact of that version cannot hold it, or `out` fails.
     pub fn write_artifact(&self, options: &WriteOptions, mut out: impl Write) -> Result<(), Error> {
-        let options = if self.parallel { options } else { &options.clone().parallel(false) };
-        artifact::write(self, options, &mut out as &mut dyn Write).map_err(|error| self.blame(error))
+        let mut options = if self.parallel { options.clone() } else { options.clone().parallel(false) };
+        for (dialect, version) in self.format.bytecode_header().into_iter().flat_map(|it| it.dialect_versions()) {
+            options = options.dialect_version(dialect, version.clone());
+        }
+        artifact::write(self, &options, &mut out as &mut dyn Write).map_err(|error| self.blame(error))
     }
 
     /// Opens each gradient of a `jax.export` file in turn, lets `edit` change it, and keeps the result for saving. In

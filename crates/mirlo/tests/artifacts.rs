@@ -143,6 +143,7 @@ fn a_splat_cannot_stand_for_billions_of_dimensions() {
 
 #[test]
 fn deep_nesting_works_or_meets_a_limit() {
+    Module::from_bytes(fixture("deep.mlirbc")).unwrap();
     let nested =
         |depth, open: &str, core: &str, close: &str| [&open.repeat(depth), core, &close.repeat(depth)].concat();
     for (depth, works) in [(200, true), (900, false)] {

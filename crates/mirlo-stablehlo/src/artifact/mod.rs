@@ -30,7 +30,7 @@ mod version;
 
 use std::io::Write;
 
-use mirlo_bytecode::{File, ReadError, ReadErrorKind, ReadOptions};
+use mirlo_bytecode::{DialectVersion, File, ReadError, ReadErrorKind, ReadOptions};
 use mirlo_core::{Attr, AttrKind, Blob, BlockRef, Ir, Item, LocationKind, RegionRef, Registry, SideTable, ValueRef};
 
 pub use self::error::Error;
@@ -140,6 +140,11 @@ impl WriteOptions {
     /// version vouches for those, so by default they are refused.
     pub fn allow_other_dialects(self, allows_other_dialects: bool) -> Self {
         Self { allows_other_dialects, ..self }
+    }
+
+    /// The version to mark another dialect with, if the artifact uses it.
+    pub fn dialect_version(self, dialect: impl AsRef<[u8]>, version: DialectVersion) -> Self {
+        Self { bytecode: self.bytecode.dialect_version(dialect, version), ..self }
     }
 
     /// Whether a large module may be encoded on two threads, as it may by default.

@@ -1,7 +1,7 @@
 //! From VHLO's types and attributes in bytecode to the builtin and stablehlo ones that they stand for.
 
 use mirlo_bytecode::{Decoder, DialectCodec, Encoder, ReadError, ReadErrorKind, WriteError};
-use mirlo_core::{Attr, AttrKind, AttrRef, Blob, Ir, NamedAttr, Payload, Type, TypeKind, TypeRef};
+use mirlo_core::{Attr, AttrKind, AttrRef, Blob, Ir, Name, NamedAttr, Payload, Type, TypeKind, TypeRef};
 use mirlo_dialects::{quant, shape};
 use smallvec::SmallVec;
 
@@ -16,19 +16,14 @@ pub(super) struct Codec;
 impl DialectCodec for Codec {
     fn read_attr(&self, input: &mut Decoder<'_>) -> Read<Attr> {
         let number = input.varint()?;
-        let code = codes::find(codes::ATTRS, number).ok_or_else(|| unknown("attribute", number))?;
-        let fields = fields(input, code)?;
-        attr(input.ir(), code, &fields)
+        let Some(code) = codes::find(codes::ATTRS, number) else { return Err(unknown("attribute", number)) };
+        fields(input, code).and_then(|fields| attr(input.ir(), code, &fields))
     }
 
     fn read_type(&self, input: &mut Decoder<'_>) -> Read<Type> {
         let number = input.varint()?;
-        if let Some(&(.., kind)) = codes::SCALARS.iter().find(|scalar| scalar.0 == number) {
-            return Ok(input.ir().intern_type(kind)?);
-        }
-        let code = codes::find(codes::TYPES, number).ok_or_else(|| unknown("type", number))?;
-        let fields = fields(input, code)?;
-        ty(input.ir(), code, &fields)
+        let Some(code) = codes::find(codes::TYPES, number) else { return scalar(input.ir(), number) };
+        fields(input, code).and_then(|fields| ty(input.ir(), code, &fields))
     }
 
     // The module keeps the registry that it was read with.
@@ -49,48 +44,58 @@ fn unknown(noun: &str, number: u64) -> ReadError {
 fn fields(input: &mut Decoder<'_>, code: &Code) -> Read<Fields> {
     let mut fields = Fields::new();
     for &slot in code.slots {
-        let read = match slot {
-            Slot::Type => type_field,
-            Slot::Types => |input: &mut Decoder<'_>| array(input, type_field),
-            Slot::Attr | Slot::SymbolOrAttr => |input: &mut Decoder<'_>| input.attr().map(Some),
-            Slot::Attrs => |input: &mut Decoder<'_>| array(input, |input| input.attr().map(Some)),
-            Slot::OptionalAttr => |input: &mut Decoder<'_>| input.optional_attr(),
-            Slot::FlaggedAttr => |input: &mut Decoder<'_>| (input.varint()? != 0).then(|| input.attr()).transpose(),
-            Slot::Entries => dictionary,
-            _ => {
-                fields.push(Some(leaf(input, slot, &fields)?));
-                continue;
-            }
-        };
-        fields.push(read(input)?);
+        let mut parts = Vec::new();
+        for _ in 0..part_count(input, slot)? {
+            parts.extend(part(input, slot)?);
+        }
+        fields.push(field(input, slot, parts, &fields)?);
     }
     Ok(fields)
 }
 
-fn type_field(input: &mut Decoder<'_>) -> Read<Option<Attr>> {
-    input.ty().and_then(|ty| Ok(Some(input.ir().type_attr(ty)?)))
+/// How many other types or attributes a field refers to.
+fn part_count(input: &mut Decoder<'_>, slot: Slot) -> Read<usize> {
+    Ok(match slot {
+        Slot::Type | Slot::Attr | Slot::SymbolOrAttr | Slot::OptionalAttr => 1,
+        Slot::FlaggedAttr => (input.varint()? != 0).into(),
+        Slot::Types | Slot::Attrs => input.count()?,
+        Slot::Entries => 2 * input.count()?,
+        _ => 0,
+    })
 }
 
-fn array(input: &mut Decoder<'_>, element: fn(&mut Decoder<'_>) -> Read<Option<Attr>>) -> Read<Option<Attr>> {
-    let mut elements = Vec::new();
-    for _ in 0..input.count()? {
-        elements.extend(element(input)?);
+fn part(input: &mut Decoder<'_>, slot: Slot) -> Read<Option<Attr>> {
+    match slot {
+        Slot::Type | Slot::Types => input.ty().and_then(|ty| Ok(Some(input.ir().type_attr(ty)?))),
+        Slot::OptionalAttr => input.optional_attr(),
+        _ => input.attr().map(Some),
     }
-    Ok(Some(input.ir().array_attr(&elements)?))
 }
 
-fn dictionary(input: &mut Decoder<'_>) -> Read<Option<Attr>> {
-    let mut entries = Vec::new();
-    for _ in 0..input.count()? {
-        let (name, value) = (input.attr()?, input.attr()?);
-        let name = input.ir().at(name).as_name().map(Into::into);
-        entries.push(NamedAttr { name: name.ok_or_else(|| input.error("expected a string as a key"))?, value });
-    }
-    Ok(Some(input.ir().dictionary(&entries)?.into()))
+#[inline(never)]
+fn field(input: &mut Decoder<'_>, slot: Slot, parts: Vec<Attr>, before: &[Option<Attr>]) -> Read<Option<Attr>> {
+    let ir = input.ir();
+    let name = |attr: Attr| ir.at(attr).as_name().map(Name::from);
+    Ok(Some(match slot {
+        Slot::SymbolOrAttr if let Some(root) = name(parts[0]) => {
+            ir.intern_attr(AttrKind::SymbolRef { root, nested: &[] })?
+        }
+        Slot::Type | Slot::Attr | Slot::SymbolOrAttr | Slot::OptionalAttr | Slot::FlaggedAttr => {
+            return Ok(parts.first().copied());
+        }
+        Slot::Types | Slot::Attrs => ir.array_attr(&parts)?,
+        Slot::Entries => {
+            let entries = parts.chunks(2).map(|pair| Some(NamedAttr { name: name(pair[0])?, value: pair[1] }));
+            let Some(entries) = entries.collect::<Option<Vec<_>>>() else {
+                return Err(input.error("expected a string as the key of a dictionary"));
+            };
+            ir.dictionary(&entries)?.into()
+        }
+        _ => leaf(input, slot, before)?,
+    }))
 }
 
 /// A field that refers to no other type or attribute.
-#[inline(never)]
 fn leaf(input: &mut Decoder<'_>, slot: Slot, before: &[Option<Attr>]) -> Read<Attr> {
     let signeds = |input: &mut Decoder<'_>| (0..input.count()?).map(|_| input.signed()).collect::<Read<Vec<_>>>();
     let type_before = before.last().and_then(|&field| input.ir().at(field?).as_type().map(Type::from));
@@ -133,13 +138,13 @@ fn attr(ir: &mut Ir, code: &Code, fields: &[Option<Attr>]) -> Read<Attr> {
         let api_version = ir.at(last).as_i64().filter(|_| code.number == codes::API_VERSION);
         return api_version.map_or(Ok(last), |number| Ok(ir.integer_attr(Type::I32, number)?));
     };
-    let mut parameters = Fields::from_slice(fields);
-    for (parameter, _) in parameters.iter_mut().zip(code.slots).filter(|(_, slot)| **slot == Slot::SymbolOrAttr) {
-        if let Some(root) = parameter.and_then(|attr| ir.at(attr).as_name().map(Into::into)) {
-            *parameter = Some(ir.intern_attr(AttrKind::SymbolRef { root, nested: &[] })?);
-        }
-    }
-    Ok(own_attr(ir, mnemonic, &parameters)?)
+    Ok(own_attr(ir, mnemonic, fields)?)
+}
+
+#[inline(never)]
+fn scalar(ir: &mut Ir, number: u64) -> Read<Type> {
+    let &(.., kind) = codes::SCALARS.iter().find(|scalar| scalar.0 == number).ok_or_else(|| unknown("type", number))?;
+    Ok(ir.intern_type(kind)?)
 }
 
 #[inline(never)]

@@ -52,7 +52,7 @@ impl Field {
         Self { absent: Some(absent), ..self }
     }
 
-    pub(super) const fn from_revision(self, first: usize) -> Self {
+    pub(super) const fn since_revision(self, first: usize) -> Self {
         Self { first, ..self }
     }
 

@@ -6,8 +6,9 @@ use mirlo_core::{
 };
 use rustc_hash::FxHashMap;
 
+use super::fault::{Fault, Outcome};
 use super::field::Form;
-use super::lower_items::{Fault, Items, Outcome};
+use super::lower_items::Items;
 use super::ops::{self, Row};
 use super::{CAST, codes, encode, own_parameters};
 use crate::artifact::{Error, Version};

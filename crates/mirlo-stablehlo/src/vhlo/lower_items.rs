@@ -1,50 +1,15 @@
-//! From builtin and stablehlo types and attributes to [records](super::encode), and what stands in the way.
+//! From builtin and stablehlo types and attributes to [records](super::encode).
 
-use mirlo_core::{Attr, AttrKind, Blob, Ir, Item, OpRef, Payload, SideTable, Type, TypeKind};
+use mirlo_core::{Attr, AttrKind, Blob, Ir, Item, Payload, SideTable, Type, TypeKind};
 use mirlo_dialects::{quant, shape};
 
 use super::codes::{self, Code, Slot};
 use super::encode::{attr_record, type_record};
+use super::fault::{Cause, Fault, Outcome};
 use super::own_parameters;
-use crate::artifact::{Error, Version};
+use crate::artifact::Version;
 
-pub(super) type Outcome<T> = Result<T, Box<Fault>>;
 type Fields = Vec<Option<Attr>>;
-
-/// A refusal that does not know its op yet.
-pub(super) struct Fault {
-    /// The part of the op that is at fault, unless the op itself is.
-    part: Option<String>,
-    cause: Cause,
-}
-
-enum Cause {
-    TooYoung { needs: Version, target: Version },
-    OtherDialect,
-    Unportable(String),
-}
-
-impl Fault {
-    pub(super) fn unportable(part: Option<String>, reason: impl ToString) -> Box<Self> {
-        Box::new(Self { part, cause: Cause::Unportable(reason.to_string()) })
-    }
-
-    pub(super) fn at(self, op: OpRef<'_>) -> Error {
-        let (name, place) = (op.name(), Box::new(op.location().into()));
-        let culprit = self.part.map_or_else(|| format!("the op '{name}'"), |part| format!("{part} in '{name}'"));
-        match self.cause {
-            Cause::TooYoung { needs, target } => Error::TooYoung { culprit, place, needs, target },
-            Cause::OtherDialect => Error::OtherDialect { culprit, place },
-            Cause::Unportable(reason) => Error::Unportable { culprit, place, reason },
-        }
-    }
-}
-
-impl From<mirlo_core::Error> for Box<Fault> {
-    fn from(error: mirlo_core::Error) -> Self {
-        Fault::unportable(None, error)
-    }
-}
 
 /// The copy of the module, and what each type and attribute has become in it.
 pub(super) struct Items {

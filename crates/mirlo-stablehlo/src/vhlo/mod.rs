@@ -10,6 +10,7 @@
 mod codes;
 mod decode;
 mod encode;
+mod fault;
 mod field;
 mod lower;
 mod lower_items;

@@ -77,7 +77,7 @@ const fn flag(name: &'static str) -> Field {
 
 /// A field that the second revision brought.
 const fn later(field: Field, absent: Absent) -> Field {
-    field.or(absent).from_revision(2)
+    field.or(absent).since_revision(2)
 }
 
 const ACCURACY: Field = later(plain("result_accuracy"), DefaultAccuracy);
@@ -173,7 +173,7 @@ static ROWS: &[Row] = &[
         .at(&[FIRST, v(1, 5)]).grouping(&[CHANNEL_ID]).with(&[variadic(v(1, 5)), WIDENING]),
     op("all_to_all", &[plain("split_dimension"), plain("concat_dimension"), plain("split_count"), GROUPS])
         .at(&[FIRST, v(1, 5)]).grouping(&[CHANNEL_ID]).with(&[variadic(v(1, 5))]),
-    op("collective_broadcast", &[GROUPS, flag("has_dynamic_root").from_revision(2)])
+    op("collective_broadcast", &[GROUPS, flag("has_dynamic_root").since_revision(2)])
         .at(&[v(0, 16), v(1, 20)]).grouping(&[CHANNEL_ID]).with(&[variadic(v(1, 20))]),
     op("collective_permute", &[plain("source_target_pairs")]).grouping(&[CHANNEL_ID]),
     op("collective_reduce", &[GROUPS, GLOBAL_IDS, flag("has_dynamic_root")]).at(&[v(1, 19)]).grouping(&[CHANNEL_ID]),

@@ -130,7 +130,8 @@ impl Raiser {
             (Form::Symbol, _) => symbol(ir, value)?,
             (Form::List | Form::Symbols, _) if let Some(&known) = self.lists.get(&value) => known,
             (Form::Symbols, AttrKind::Array(names)) => {
-                let symbols = names.to_vec().into_iter().map(|name| symbol(ir, name)).collect::<Result<Vec<_>, _>>()?;
+                let mut symbols = names.to_vec();
+ symbols.iter_mut().try_for_each(|name| symbol(ir, *name).map(|symbol| *name = symbol))?;
                 *self.lists.entry(value).or_insert(ir.array_attr(&symbols)?)
             }
             (Form::List, AttrKind::Dense { .. }) => {
