@@ -64,6 +64,11 @@ impl Verifier {
     pub fn new(rules: impl OpVerifier + 'static) -> Self {
         Self(Box::new(rules))
     }
+
+    /// The rules.
+    pub fn rules(&self) -> &dyn OpVerifier {
+        &*self.0
+    }
 }
 
 impl fmt::Debug for Verifier {

@@ -36,7 +36,8 @@
 //! | `stablehlo` | StableHLO and the dialects that come with it, portable artifacts, `jax.export` files and their kernels |
 //! | `transform` | patterns, dialect conversion and passes |
 
-#[cfg(all(doctest, feature = "dialects", feature = "transform"))]
+// Its example finds `tests/examples` through a symbolic link.
+#[cfg(all(doctest, unix, feature = "stablehlo", feature = "transform"))]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
 

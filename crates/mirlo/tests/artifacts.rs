@@ -164,3 +164,65 @@ fn a_refusal_has_the_version_that_is_needed() {
     let refusal = artifact::write(&module, &WriteOptions::new(Version::OLDEST), Vec::new()).unwrap_err();
     assert!(matches!(refusal, artifact::Error::TooYoung { needs, .. } if needs == Version::new(1, 16, 0)), "{refusal}");
 }
+
+#[test]
+fn what_no_version_holds_is_refused_by_name() {
+    let function = |body: &str| format!("func.func @f(%x: tensor<2xf32>) {{ {body}\n return }}");
+    let gather = r#"sdy.mesh @m = <["x"=2]>
+        func.func @f(%x: tensor<2xf32> {sdy.sharding = #sdy.sharding<@m, [{"x"}]>}) {
+          %0 = sdy.all_gather [{"x"}] %x out_sharding=<@m, [{}]> : tensor<2xf32>
+          return
+        }"#;
+    for (text, culprit) in [
+        ("func.func private @f(tensor<si32>)".into(), "the type si32 in 'func.func'"),
+        ("func.func private @f(vector<2xf32>)".into(), "the type vector<2xf32>"),
+        ("func.func private @f(memref<2xf32, 1>)".into(), "the type memref<2xf32, 1>"),
+        (r#"func.func private @f(tensor<2xf32, "odd">)"#.into(), r#"the type tensor<2xf32, "odd">"#),
+        (function("%0 = func.constant @f : (tensor<2xf32>) -> ()"), "the op 'func.constant'"),
+        (function("%0 = stablehlo.abs %x {a = #stablehlo.dot<>} : tensor<2xf32>"), "the attribute #stablehlo.dot<>"),
+        (function(r#""vhlo.create_token_v1"() : () -> ()"#), "VHLO already"),
+        ("func.func @f(%x: tensor<f32>) { stablehlo.return %x : tensor<f32> }".into(), "the op 'stablehlo.return'"),
+        (gather.into(), "the op 'sdy.all_gather'"),
+    ] {
+        let error = written(&Module::parse(text).unwrap(), "1.17.0").unwrap_err();
+        assert!(error.kind() == ErrorKind::Unwritable && error.message().contains(culprit), "{error}");
+    }
+}
+
+#[test]
+fn each_feature_needs_its_version() {
+    let pairs = "dense<[[0, 1]]> : tensor<1x2xi64>";
+    let accuracy = "{result_accuracy = #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<HIGHEST>>}";
+    let sum = "^bb0(%a: tensor<f64>, %b: tensor<f64>): stablehlo.return %a : tensor<f64>";
+    let channel = "channel_handle = #stablehlo.channel_handle<handle = 1, type = 1>";
+    for (op, before, needs) in [
+        (
+            format!(
+                r#""stablehlo.reduce"(%x, %x) <{{dimensions = array<i64>}}> ({{{sum}}}) : (!x, !x) -> tensor<f64>"#
+            ),
+            "0.16.0",
+            "0.17.0",
+        ),
+        ("stablehlo.custom_call @f() {api_version = 4 : i32} : () -> ()".into(), "1.2.0", "1.3.0"),
+        ("stablehlo.tan %x : !x".into(), "1.3.9", "1.4.0"),
+        (format!("stablehlo.exponential %x {accuracy} : !x"), "1.8.0", "1.9.0"),
+        (format!("stablehlo.tan %x {accuracy} : !x"), "1.3.0", "1.10.0"),
+        (
+            format!(r#""stablehlo.send"(%x, %t) <{{{channel}, source_target_pairs = {pairs}}}> : (!x, !t) -> !t"#),
+            "1.11.0",
+            "1.12.0",
+        ),
+        (
+            "%0 = stablehlo.custom_call @f() : () -> !f  stablehlo.custom_call @g(%0) : (!f) -> ()".into(),
+            "1.16.0",
+            "1.17.0",
+        ),
+    ] {
+        let types = "!x = tensor<f32>  !t = !stablehlo.token  !f = !stablehlo.future<!x>";
+        let module = Module::parse(format!("{types}\nfunc.func @main(%x: !x, %t: !t) {{ {op}\n return }}")).unwrap();
+        let error = written(&module, before).unwrap_err();
+        assert!(error.message().contains(&format!("needs StableHLO {needs},")), "{error}");
+        let again = Module::from_bytes(written(&module, needs).unwrap()).unwrap();
+        assert!(again.root().is_equivalent(module.root(), Locations::Compare), "{op}");
+    }
+}

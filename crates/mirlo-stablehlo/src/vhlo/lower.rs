@@ -1,9 +1,11 @@
 //! From the ops of stablehlo and func to those of VHLO.
 
+use mirlo_core::registry::Trait;
 use mirlo_core::{
     Attr, AttrRef, BlockRef, Dictionary, Ir, NameRef, NamedAttr, OpName, OpRef, Position, RegionRef, SideTable, Type,
     Value, ValueRef,
 };
+use mirlo_verify::{Context, Verifier};
 use rustc_hash::FxHashMap;
 
 use super::fault::{Fault, Outcome};
@@ -33,7 +35,31 @@ pub(crate) fn lower(source: &Ir, target: Version, allows_other_dialects: bool) -
         lowerer.cast_operands(op).map_err(|fault| fault.at(op))?;
         too_young = lowerer.items.take_need().map(|need| (need, op)).or(too_young);
     }
-    too_young.map_or(Ok(lowerer.items.ir), |(need, op)| Err(need.at(op)))
+    if let Some((need, op)) = too_young {
+        return Err(need.at(op));
+    }
+    if is_mixed {
+        verify_behind_casts(source, &lowerer.items.ir)?;
+    }
+    Ok(lowerer.items.ir)
+}
+
+/// StableHLO's reader verifies while the casts are still there. An op that looks at where its operand comes from, as
+/// a collective of sdy does for the sharding, then fails.
+fn verify_behind_casts(source: &Ir, lowered: &Ir) -> Result<(), Error> {
+    let context = &mut Context::new(lowered);
+    for before in source.root().walk().filter(|op| op.regions().len() == 0) {
+        let op = lowered.at(before.id());
+        let has_cast = || !op.operands().map(Value::from).eq(before.operands().map(Value::from));
+        if let Some(verifier) = op.definition().and_then(|it| it.extensions().get::<Verifier>()).filter(|_| has_cast())
+        {
+            verifier.rules().verify(op, context).map_err(|error| {
+                let reason = format_args!("a reader sees its operands through casts, and then {}", error.message());
+                Fault::unportable(None, reason).at(before)
+            })?;
+        }
+    }
+    Ok(())
 }
 
 struct Lowerer {
@@ -58,6 +84,9 @@ impl Lowerer {
     /// Tells whether it has a twin. If not, it stays as it is.
     fn op(&mut self, op: OpRef<'_>) -> Outcome<bool> {
         let Some(twin) = self.twin(op)? else { return Ok(false) };
+        if op.has_trait(Trait::Terminator) && !fits_its_function(op) {
+            return Err(Fault::unportable(None, "it would come back as 'func.return', and its function has other results"));
+        }
         for feature in twin.row.features.iter().filter(|feature| self.target < feature.since) {
             if (feature.is_used_by)(op) {
                 self.items.require(feature.since, |_| Some(feature.description.to_owned()));
@@ -181,6 +210,13 @@ impl Lowerer {
         }
         Ok(())
     }
+}
+
+/// Whether a return gives what its function does, if it is in one. Only func's own is verified to.
+fn fits_its_function(op: OpRef<'_>) -> bool {
+    let function = op.parent().filter(|parent| parent.name() == "func.func");
+    let ty = function.and_then(|it| it.property("function_type")?.as_type()?.as_function());
+    ty.is_none_or(|(_, results)| op.operand_types().map(Type::from).eq(results.iter().copied()))
 }
 
 /// Casts a value, just after its definition.

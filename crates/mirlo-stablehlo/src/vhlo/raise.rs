@@ -131,7 +131,7 @@ impl Raiser {
             (Form::List | Form::Symbols, _) if let Some(&known) = self.lists.get(&value) => known,
             (Form::Symbols, AttrKind::Array(names)) => {
                 let mut symbols = names.to_vec();
- symbols.iter_mut().try_for_each(|name| symbol(ir, *name).map(|symbol| *name = symbol))?;
+                symbols.iter_mut().try_for_each(|name| symbol(ir, *name).map(|symbol| *name = symbol))?;
                 *self.lists.entry(value).or_insert(ir.array_attr(&symbols)?)
             }
             (Form::List, AttrKind::Dense { .. }) => {

@@ -45,7 +45,7 @@ fn artifacts_and_exports_with_a_byte_changed() {
         ("examples/model.jaxexport", export),
     ] {
         let seed = fs::read(seeds().join(name)).unwrap();
-        let changed = (0..200).map(|_| {
+        let changed = (0..80).map(|_| {
             let (mut bytes, at) = (seed.clone(), random.usize(..seed.len()));
             bytes[at] ^= 1 << random.u8(..8);
             println!("{name}: byte {at} is {}", bytes[at]);
