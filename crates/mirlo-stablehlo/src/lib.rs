@@ -1,4 +1,10 @@
 //! StableHLO and the dialects that come with it, for mirlo.
+//!
+//! | module | has |
+//! |---|---|
+//! | [`stablehlo`], [`chlo`], [`sdy`], [`mhlo`] | the dialects, with their typed views and builders |
+//! | [`artifact`] | portable artifacts, read and written at any version |
+//! | [`export`] | the files of `jax.export` |
 
 pub mod artifact;
 pub mod chlo;

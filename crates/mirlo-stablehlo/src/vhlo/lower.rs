@@ -85,7 +85,10 @@ impl Lowerer {
     fn op(&mut self, op: OpRef<'_>) -> Outcome<bool> {
         let Some(twin) = self.twin(op)? else { return Ok(false) };
         if op.has_trait(Trait::Terminator) && !fits_its_function(op) {
-            return Err(Fault::unportable(None, "it would come back as 'func.return', and its function has other results"));
+            return Err(Fault::unportable(
+                None,
+                "it would come back as 'func.return', and its function has other results",
+            ));
         }
         for feature in twin.row.features.iter().filter(|feature| self.target < feature.since) {
             if (feature.is_used_by)(op) {
