@@ -171,12 +171,11 @@ fn token(text: &str) -> Result<(Token<'_>, usize), &'static str> {
         let is_part = |at: usize| bytes.get(at).is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let mut end = 1;
         loop {
-            match joiners
-                .iter()
-                .find(|joiner| !is_part(end) && text[end..].starts_with(**joiner) && is_part(end + joiner.len()))
-            {
+            while is_part(end) {
+                end += 1;
+            }
+            match joiners.iter().find(|joiner| text[end..].starts_with(**joiner) && is_part(end + joiner.len())) {
                 Some(joiner) => end += joiner.len(),
-                None if is_part(end) => end += 1,
                 None => return end,
             }
         }
