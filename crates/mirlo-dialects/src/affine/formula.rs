@@ -12,7 +12,7 @@ use crate::shared::patterns::{Rewritten, ids};
 use crate::shared::sources::source;
 
 /// How many operators and operands an expression may have and still be simplified. Composing can double them.
-const SIZE: u32 = 500;
+const SIZE: u32 = 256;
 
 /// The results of a map, or the conditions of a set, with their inputs.
 #[derive(Clone, PartialEq)]
@@ -72,10 +72,10 @@ impl Formula {
 
     /// The simplest formula that `user` can have instead. It is its own simplest, so that rewriting comes to an end.
     pub(super) fn simplest(&self, ir: &mut Ir, user: Op) -> Option<Self> {
-        let (mut roles, mut current) = (Roles::default(), self.clone());
+        let mut current = self.clone();
         for _ in 0..16 {
-            let composed = current.composed(ir, user, &mut roles).and_then(|all| all.tidied(ir, user, &mut roles));
-            let mut next = composed.or_else(|| current.tidied(ir, user, &mut roles))?;
+            let composed = current.composed(ir, user).and_then(|all| all.tidied(ir, user));
+            let mut next = composed.or_else(|| current.tidied(ir, user))?;
             next.exprs.iter_mut().for_each(|expr| *expr = normalize(ir, *expr));
             if next == current {
                 return Some(current);
@@ -86,13 +86,13 @@ impl Formula {
     }
 
     /// With the expression of each `affine.apply` in place of its result, if there is one.
-    fn composed(&self, ir: &mut Ir, user: Op, roles: &mut Roles) -> Option<Self> {
+    fn composed(&self, ir: &mut Ir, user: Op) -> Option<Self> {
         let (mut wider, mut meanings) = (self.clone(), FxHashMap::default());
         for input in self.inputs() {
             let Some(apply) = source::<Apply>(ir.at(input)).filter(|_| !meanings.contains_key(&input)) else {
                 continue;
             };
-            let inner = Self::of_map(apply.map(), apply.operands()).tidied(ir, user, roles)?;
+            let inner = Self::of_map(apply.map(), apply.operands()).tidied(ir, user)?;
             meanings.insert(input, wider.adopt(ir, inner)?[0]);
         }
         if meanings.is_empty() {
@@ -105,7 +105,7 @@ impl Formula {
     }
 
     /// With each input once and in the role that it can have, and without those that are constant or unused.
-    fn tidied(&self, ir: &mut Ir, user: Op, roles: &mut Roles) -> Option<Self> {
+    fn tidied(&self, ir: &mut Ir, user: Op) -> Option<Self> {
         let mut used = FxHashSet::default();
         substitute(ir, &self.exprs, &mut |ir, leaf| {
             used.insert(leaf);
@@ -117,11 +117,13 @@ impl Formula {
         // Dimensions that turn out to be symbols come after those that always were.
         for leaf in (0..symbols).map(Symbol).chain((0..dimensions).map(Dimension)).filter(|leaf| used.contains(leaf)) {
             let input = ir.at(self.input(leaf)?);
-            let mut can_be = |role| roles.allows(ir.at(user), input, role);
+            let can_be = |role| Roles::glance(ir.at(user), input, role);
             leaves.entry(input.id()).or_insert_with(|| {
                 if let Some(number) = constant_integer(input) {
                     Constant(number)
-                } else if can_be(Role::Symbol) || matches!(leaf, Symbol(_)) && !can_be(Role::Dimension) {
+                } else if can_be(Role::Symbol) == Some(true)
+                    || matches!(leaf, Symbol(_)) && can_be(Role::Dimension) == Some(false)
+                {
                     tidy.symbols.push(input.id());
                     Symbol(tidy.counts().1 - 1)
                 } else {
@@ -148,6 +150,8 @@ fn substitute(ir: &mut Ir, exprs: &[AffineExpr], leaves: &mut Leaves<'_>) -> Opt
                 let (lhs, rhs) = (rebuild(ir, lhs, leaves, budget)?, rebuild(ir, rhs, leaves, budget)?);
                 ir.affine_expr(Binary(op, lhs, rhs)).ok()
             }
+            // mlir-opt could not read this back.
+            Constant(i64::MIN) => None,
             leaf => leaves(ir, leaf),
         }
     }

@@ -64,9 +64,19 @@ impl Roles {
 
     /// Whether `value` can have the role where `user` stands.
     pub(super) fn allows(&mut self, user: OpRef<'_>, value: ValueRef<'_>, role: Role) -> bool {
+        self.search(user, value, role, usize::MAX) == Some(true)
+    }
+
+    /// The same, if a short search tells. A pattern cannot keep what it has found, since the IR changes.
+    pub(super) fn glance(user: OpRef<'_>, value: ValueRef<'_>, role: Role) -> Option<bool> {
+        Self::default().search(user, value, role, 256)
+    }
+
+    fn search(&mut self, user: OpRef<'_>, value: ValueRef<'_>, role: Role, mut budget: usize) -> Option<bool> {
         self.steps.clear();
         let mut holds = self.demand(user, value, role);
         while holds && let Some(step) = self.steps.pop() {
+            budget = budget.checked_sub(1)?;
             match step {
                 Step::Conclude(op, claim) => _ = self.claims.insert((op, claim), true),
                 Step::Prove(op, claim) => match self.claims.entry((op, claim)) {
@@ -79,7 +89,7 @@ impl Roles {
                 },
             }
         }
-        holds
+        Some(holds)
     }
 
     /// Whether `value` can have the role, provided that the steps which this adds succeed.

@@ -12,7 +12,7 @@ use crate::shared::patterns::{Needed, Rewritten, build_number, ids};
 use crate::shared::refine::{self, before_cast, before_vaguer_cast, build_cast, fold_same_type, reshaped, retype};
 use crate::shared::shapes::{shape, shapes_agree};
 use crate::shared::slices::Slice;
-use crate::shared::sources::{inner_operand, source};
+use crate::shared::sources::{origin, source};
 use crate::shared::strides::{Strides, layout};
 
 pub(super) fn fold_dim(ir: &mut Ir, op: Op) -> Option<Folded> {
@@ -93,12 +93,13 @@ pub(super) fn cast_once(rw: &mut Rewriter<'_>, op: Cast) -> Rewritten {
 
 /// Only the allocation of a memref matters to `reinterpret_cast`, and not how it is viewed.
 pub(super) fn reinterpret_earlier(rw: &mut Rewriter<'_>, op: ReinterpretCast) -> Rewritten {
-    let memref = op.at(rw).source();
     let starts_alike =
         |subview: &SubviewRef<'_>| Bounds::of(**subview).slice().offsets.iter().all(|&offset| offset == 0);
-    let earlier = inner_operand(*op.at(rw)).or_else(|| before_cast(memref));
-    let earlier = earlier.or_else(|| Some(source::<Subview>(memref).filter(starts_alike)?.source()));
-    let earlier = earlier.or_decline("the operand is no view")?.id();
+    let step = |memref| {
+        let viewed = source::<ReinterpretCast>(memref).map(|inner| inner.source()).or_else(|| before_cast(memref));
+        viewed.or_else(|| Some(source::<Subview>(memref).filter(starts_alike)?.source()))
+    };
+    let earlier = origin(op.at(rw).source(), step).or_decline("the operand is no view")?;
     rw.set_operand(op.into(), 0, earlier);
     Ok(())
 }
@@ -134,11 +135,9 @@ pub(super) fn drop_unread(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
 
 /// A subview takes constants as static bounds, and its memref from before a cast that only forgets.
 pub(super) fn refine_subview(rw: &mut Rewriter<'_>, op: Subview) -> Rewritten {
-    let (subview, bounds) = (op.at(rw), Bounds::of(*op.at(rw)));
+    let subview = op.at(rw);
     let (whole, ty) = (before_vaguer_cast(subview.source()).unwrap_or(subview.source()), subview.result().ty());
-    (whole != subview.source() || 1 + bounds.len() < subview.operands().len())
-        .or_decline("all is static that can be")?;
-    bounds.slice().lies_in(whole.ty()).or_decline("the subview is out of bounds")?;
+    let bounds = Bounds::improved(*subview, 0, whole)?;
     let strides = refined_strides(subview, &bounds.slice(), whole.ty()).or_decline("the layout cannot be told")?;
     let (whole, sizes, ty) = (whole.id(), bounds.refine(*subview, ty), ty.id());
     let refined = reshaped(rw, ty, &sizes, Some(&strides))?;

@@ -4,7 +4,7 @@ use mirlo_core::{DYNAMIC, Op, OpRef, TypeRef, Value, ValueRef};
 use mirlo_transform::Rewriter;
 
 use super::constant_integer;
-use super::patterns::{Rewritten, set_operand_groups};
+use super::patterns::{Needed, Rewritten, set_operand_groups};
 use super::shapes::{Sizes, count_dynamic, shape, sizes_in};
 use super::slices::Slice;
 
@@ -60,6 +60,18 @@ impl Bounds {
         )
     }
 
+    /// The bounds of `op`, if they have become more static or `whole` is to replace its operand at `position`.
+    pub(crate) fn improved(op: OpRef<'_>, position: usize, whole: ValueRef<'_>) -> Rewritten<Self> {
+        let (is_new, values) = (whole != op.operand(position), op.operands().skip(position + 1));
+        (is_new || values.clone().any(|value| constant_integer(value).is_some()))
+            .or_decline("no bound is a constant")?;
+        let bounds = Self::of(op);
+        let left: usize = bounds.0.iter().map(|list| list.values.len()).sum();
+        (is_new || left < values.len()).or_decline("no bound is a valid constant")?;
+        bounds.slice().lies_in(whole.ty()).or_decline("the slice is out of bounds")?;
+        Ok(bounds)
+    }
+
     pub(crate) fn slice(&self) -> Slice {
         let [offsets, sizes, strides] = [0, 1, 2].map(|at| self.0[at].numbers.clone());
         Slice { offsets, sizes, strides }
@@ -79,11 +91,6 @@ impl Bounds {
         let before = sizes_in(op, "static_sizes");
         let mut known = before.iter().zip(&self.0[1].numbers).filter(|(old, _)| **old == DYNAMIC).map(|(_, &new)| new);
         shape(part).iter().map(|&size| if size == DYNAMIC { known.next().unwrap_or(size) } else { size }).collect()
-    }
-
-    /// How many operands they need.
-    pub(crate) fn len(&self) -> usize {
-        self.0.iter().map(|list| list.values.len()).sum()
     }
 
     /// Gives them to `op`, after the operands that come `first`.

@@ -1,6 +1,8 @@
 //! Looking at the op that a value comes from.
 
-use mirlo_core::{OpRef, ValueRef};
+use std::iter::successors;
+
+use mirlo_core::{OpRef, Value, ValueRef};
 use mirlo_define::View;
 use mirlo_define::internal::FromUnchecked;
 
@@ -37,4 +39,13 @@ pub(crate) fn well_founded(op: OpRef<'_>) -> Option<OpRef<'_>> {
     let looks_ahead =
         op.operands().filter_map(ValueRef::defining_op).any(|other| other == op || op.is_before(other.id()));
     (!looks_ahead).then_some(op)
+}
+
+/// Where `step` leads from `value` in the end, unless that is `value` itself.
+///
+/// A long chain is not followed, since doing that from each of its values would take quadratic time.
+pub(crate) fn origin<'a>(value: ValueRef<'a>, step: impl Fn(ValueRef<'a>) -> Option<ValueRef<'a>>) -> Option<Value> {
+    const STEPS: usize = 64;
+    let (taken, end) = successors(step(value), |&earlier| step(earlier)).take(STEPS + 1).enumerate().last()?;
+    (taken < STEPS).then(|| end.id())
 }

@@ -9,7 +9,7 @@ use crate::shared::mixed::Bounds;
 use crate::shared::patterns::{Needed, Rewritten, ids, skip_twin};
 use crate::shared::refine::{before_cast, before_vaguer_cast, build_cast, encoding, reshaped, retype, tells_all};
 use crate::shared::shapes::{shape, shapes_agree};
-use crate::shared::sources::{inner_operand, source, well_founded};
+use crate::shared::sources::{inner_operand, origin, source, well_founded};
 
 /// Two casts are one, unless the type between them tells something that neither end does.
 pub(super) fn cast_once(rw: &mut Rewriter<'_>, op: Cast) -> Rewritten {
@@ -43,9 +43,9 @@ pub(super) fn cast_empty(rw: &mut Rewriter<'_>, op: Cast) -> Rewritten {
 
 /// A tensor has the sizes of the one that it is a cast or an updated copy of.
 pub(super) fn measure_earlier(rw: &mut Rewriter<'_>, op: Dim) -> Rewritten {
-    let tensor = op.at(rw).source();
-    let earlier = before_cast(tensor).filter(|before| before.ty().shape() != Some(&[])).or_else(|| destination(tensor));
-    let earlier = earlier.filter(|earlier| *earlier != tensor).or_decline("the tensor is no copy of another")?.id();
+    let step =
+        |tensor| before_cast(tensor).filter(|before| before.ty().shape() != Some(&[])).or_else(|| destination(tensor));
+    let earlier = origin(op.at(rw).source(), step).or_decline("the tensor is no copy of another")?;
     rw.set_operand(op.into(), 0, earlier);
     Ok(())
 }
@@ -66,8 +66,8 @@ fn destination(value: ValueRef<'_>) -> Option<ValueRef<'_>> {
 }
 
 pub(super) fn extract_before_cast(rw: &mut Rewriter<'_>, op: Extract) -> Rewritten {
-    let before = before_cast(op.at(rw).tensor()).filter(|before| before.ty().shape().is_some());
-    let before = before.or_decline("the tensor is no cast of a ranked one")?.id();
+    let step = |tensor| before_cast(tensor).filter(|before| before.ty().shape().is_some());
+    let before = origin(op.at(rw).tensor(), step).or_decline("the tensor is no cast of a ranked one")?;
     rw.set_operand(op.into(), 0, before);
     Ok(())
 }
@@ -77,20 +77,26 @@ pub(super) fn compute_element(rw: &mut Rewriter<'_>, op: Extract) -> Rewritten {
     let is_harmless = |op: OpRef<'_>| mirlo_define::effects(op).is_some_and(|effects| effects.is_empty());
     let generate = source::<Generate>(op.at(rw).tensor()).filter(|generate| !generate.contains(op.into()));
     let generate = generate.filter(|generate| generate.walk().all(is_harmless));
-    let region = generate.or_decline("the tensor is not generated without effects")?.region(0).id();
-    let (copy, indices) = (rw.clone_region(region, &mut Mapping::default()), op.indices(rw));
-    let block = rw.at(copy).entry().or_decline("the region is empty")?.id();
-    let element = rw.inline(block, &indices)?;
-    rw.replace(op, element);
+    let body = generate
+        .and_then(|generate| generate.region(0).entry())
+        .or_decline("the tensor is not generated without effects")?;
+    let (mut mapping, ops) = (Mapping::default(), body.ops().map(OpRef::id).collect::<Vec<_>>());
+    body.arguments().zip(op.indices(rw)).for_each(|(argument, index)| mapping.map_value(argument.id(), index));
+    let (&end, ops) = ops.split_last().or_decline("the region is empty")?;
+    for &original in ops {
+        let copy = rw.clone_op(original, &mut mapping);
+        rw.insert(copy);
+    }
+    let element = rw.at(end).operand(0).id();
+    rw.replace(op, [mapping.value(element).unwrap_or(element)]);
     Ok(())
 }
 
 /// A slice takes constants as static bounds, and its tensor from before a cast that only forgets.
 pub(super) fn refine_extract_slice(rw: &mut Rewriter<'_>, op: ExtractSlice) -> Rewritten {
-    let (slice, bounds) = (op.at(rw), Bounds::of(*op.at(rw)));
+    let slice = op.at(rw);
     let whole = before_vaguer_cast(slice.source()).unwrap_or(slice.source());
-    (whole != slice.source() || 1 + bounds.len() < slice.operands().len()).or_decline("all is static that can be")?;
-    bounds.slice().lies_in(whole.ty()).or_decline("the slice is out of bounds")?;
+    let bounds = Bounds::improved(*slice, 0, whole)?;
     let (whole, ty, sizes) = (whole.id(), slice.result().ty().id(), bounds.refine(*slice, slice.result().ty()));
     let ty = reshaped(rw, ty, &sizes, None)?;
     bounds.store(rw, op.into(), &[whole])?;
@@ -100,12 +106,10 @@ pub(super) fn refine_extract_slice(rw: &mut Rewriter<'_>, op: ExtractSlice) -> R
 
 /// The same for a slice that is put in, whose part is cast to the sizes that have become static.
 pub(super) fn refine_insert_slice(rw: &mut Rewriter<'_>, op: Op) -> Rewritten {
-    let (insert, bounds) = (rw.at(op), Bounds::of(rw.at(op)));
+    let insert = rw.at(op);
     let (part, has_result) = (insert.operand(0), insert.results().len() == 1);
     let whole = before_vaguer_cast(insert.operand(1)).filter(|_| has_result).unwrap_or(insert.operand(1));
-    (whole != insert.operand(1) || 2 + bounds.len() < insert.operands().len())
-        .or_decline("all is static that can be")?;
-    bounds.slice().lies_in(whole.ty()).or_decline("the slice is out of bounds")?;
+    let bounds = Bounds::improved(insert, 1, whole)?;
     let (sizes, ty, part) = (bounds.refine(insert, part.ty()), part.ty().id(), part.id());
     let (whole_type, whole) = (whole.ty().id(), whole.id());
     // Among the slices of a `forall` there is no place for a cast.

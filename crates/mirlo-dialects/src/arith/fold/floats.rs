@@ -2,56 +2,59 @@
 
 use std::cmp::Ordering::{self, Greater, Less};
 
-use mirlo_core::{Ir, Op};
+use mirlo_core::{Ir, Op, OpRef};
 use mirlo_transform::fold::{Folded, constant};
 
 use crate::arith::{FastMath, Mulf};
 use crate::numbers::{Float, evaluate_floats, format, is_poison, uniform};
 use crate::shared::sources::inner_operand;
 
-/// Gives the left side if the right `is_neutral`, and else computes.
+/// Gives the operand that an `identity` picks for a right side that is one float, and else computes.
 #[inline]
 fn fold(
     ir: &mut Ir,
     op: Op,
-    is_neutral: impl FnOnce(Float) -> bool,
+    identity: impl FnOnce(OpRef<'_>, Float) -> Option<usize>,
     rule: impl Fn(Float, Float) -> Option<Float>,
 ) -> Option<Folded> {
-    let (lhs, rhs) = (ir.at(op).operand(0), ir.at(op).operand(1));
-    let Some(right) = constant(rhs) else {
-        return constant(lhs).filter(|&left| is_poison(left)).map(|poison| poison.id().into());
+    let view = ir.at(op);
+    let Some(right) = constant(view.operand(1)) else {
+        return constant(view.operand(0)).filter(|&left| is_poison(left)).map(|poison| poison.id().into());
     };
-    if uniform(right).zip(format(lhs.ty())).is_some_and(|(bits, kind)| is_neutral(Float::new(kind, &bits))) {
-        return Some(lhs.id().into());
+    let right = uniform(right).zip(format(view.operand(1).ty())).map(|(bits, kind)| Float::new(kind, &bits));
+    match right.and_then(|right| identity(view, right)) {
+        Some(index) => Some(view.operand(index).id().into()),
+        None => evaluate_floats(ir, op, |[a, b]| rule(a, b)),
     }
-    evaluate_floats(ir, op, |[a, b]| rule(a, b))
+}
+
+/// The identity that `x op b` is `x`, for each `b` that passes a test.
+fn neutral(test: impl FnOnce(Float) -> bool) -> impl FnOnce(OpRef<'_>, Float) -> Option<usize> {
+    |_, b| test(b).then_some(0)
 }
 
 pub(crate) fn addf(ir: &mut Ir, op: Op) -> Option<Folded> {
-    fold(ir, op, |b| b.is_zero() && b.is_negative(), Float::add)
+    fold(ir, op, neutral(|b| b.is_zero() && b.is_negative()), Float::add)
 }
 
 pub(crate) fn subf(ir: &mut Ir, op: Op) -> Option<Folded> {
-    fold(ir, op, |b| b.is_zero() && !b.is_negative(), Float::subtract)
+    fold(ir, op, neutral(|b| b.is_zero() && !b.is_negative()), Float::subtract)
 }
 
 pub(crate) fn mulf(ir: &mut Ir, op: Mulf) -> Option<Folded> {
-    let (view, rhs) = (op.at(ir), op.at(ir).rhs());
-    if let Some(bits) = constant(rhs).and_then(uniform)
-        && Float::new(format(rhs.ty())?, &bits).is_zero()
-        && view.fastmath().contains(FastMath::NNAN | FastMath::NSZ)
-    {
-        return Some(rhs.id().into());
-    }
-    fold(ir, op.into(), Float::is_one, Float::multiply)
+    let identity = |view: OpRef<'_>, b: Float| match b.is_zero() {
+        true => op.fastmath(view.ir()).contains(FastMath::NNAN | FastMath::NSZ).then_some(1),
+        false => b.is_one().then_some(0),
+    };
+    fold(ir, op.into(), identity, Float::multiply)
 }
 
 pub(crate) fn divf(ir: &mut Ir, op: Op) -> Option<Folded> {
-    fold(ir, op, Float::is_one, Float::divide)
+    fold(ir, op, neutral(Float::is_one), Float::divide)
 }
 
 pub(crate) fn remf(ir: &mut Ir, op: Op) -> Option<Folded> {
-    fold(ir, op, |_| false, Float::remainder)
+    fold(ir, op, |_, _| None, Float::remainder)
 }
 
 pub(crate) fn negf(ir: &mut Ir, op: Op) -> Option<Folded> {
@@ -77,7 +80,7 @@ pub(crate) fn minnumf(ir: &mut Ir, op: Op) -> Option<Folded> {
 
 fn extreme(ir: &mut Ir, op: Op, is_neutral: fn(Float) -> bool, pick: fn(Float, Float) -> Float) -> Option<Folded> {
     let (lhs, rhs) = (ir.at(op).operand(0), ir.at(op).operand(1));
-    if lhs == rhs { Some(lhs.id().into()) } else { fold(ir, op, is_neutral, |a, b| Some(pick(a, b))) }
+    if lhs == rhs { Some(lhs.id().into()) } else { fold(ir, op, neutral(is_neutral), |a, b| Some(pick(a, b))) }
 }
 
 /// The greater or the less of two floats, where -0 is less than 0, or else the first NaN.

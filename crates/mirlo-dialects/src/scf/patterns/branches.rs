@@ -1,4 +1,4 @@
-//! Simplifying `if`, `index_switch` and `execute_region`.
+//! Simplifying `if` and `index_switch`.
 
 use mirlo_core::{Block, BlockPosition, BlockRef, Op, OpRef, Position, RegionRef, Type, Value, ValueKind};
 use mirlo_define::internal::view;
@@ -7,9 +7,8 @@ use mirlo_transform::fold::splat;
 
 use super::{comes_from_outside, exit, run_once};
 use crate::arith::{self, negated};
-use crate::cf;
 use crate::numbers::equals;
-use crate::scf::{ExecuteRegion, If, IfRef, IndexSwitch};
+use crate::scf::{If, IfRef, IndexSwitch};
 use crate::shared::patterns::{Needed, Rewritten, assume, build_not, ids};
 
 /// An `if` on a constant is one of its regions.
@@ -89,6 +88,8 @@ pub(crate) fn join_previous(rw: &mut Rewriter<'_>, op: If) -> Rewritten {
     let (a, b) = (previous.condition(), next.condition());
     let is_opposite = negated(a) == Some(b) || negated(b) == Some(a);
     (a == b || is_opposite).or_decline("the conditions are unrelated")?;
+    // Each joining rewrites the yields, so an endless row would take quadratic time.
+    (previous.results().len() < 256).or_decline("the earlier one has too many results")?;
     let blocks = [is_opposite, !is_opposite].map(|second| next.region(second.into()).entry().map(BlockRef::id));
     let (previous, results) = (previous.id(), ids(next.results()));
     for (index, block) in blocks.into_iter().enumerate() {
@@ -140,34 +141,4 @@ pub(crate) fn join_nested(rw: &mut Rewriter<'_>, op: If) -> Rewritten {
     rw.set_operand(op.into(), 0, both);
     rw.move_to(Position::Before(inner));
     run_once(rw, inner, body, &[])
-}
-
-/// A region that runs once takes the place of its op. Several blocks can only where the parent allows them.
-pub(crate) fn inline_region(rw: &mut Rewriter<'_>, op: ExecuteRegion) -> Rewritten {
-    let (execute, region) = (op.at(rw), op.at(rw).region());
-    let entry = region.entry().filter(|_| !execute.no_inline()).or_decline("it is marked no_inline")?.id();
-    let ends = region.blocks().filter_map(BlockRef::last_op);
-    let yields: Vec<Op> = ends.filter(|end| end.name() == "scf.yield").map(OpRef::id).collect();
-    if region.has_one_block() && yields.len() == 1 {
-        return run_once(rw, op, entry, &[]);
-    }
-    let allows_blocks = |parent: &OpRef<'_>| parent.name() == "func.func" || parent.name() == execute.name();
-    let here =
-        execute.parent().filter(allows_blocks).and(execute.block()).or_decline("the parent takes one block")?.id();
-    let (region, location, results) = (region.id(), execute.location().id(), ids(execute.results()));
-    cf::br(rw, &[], entry)?;
-    let rest = rw.split_block(op.into());
-    rw.move_blocks(region, BlockPosition::After(here));
-    for end in yields {
-        let values = ids(rw.at(end).operands());
-        cf::br(rw.move_to(Position::Before(end)), &values, rest)?;
-        rw.erase_op(end)?;
-    }
-    for result in results {
-        let ty = rw.at(result).ty().id();
-        let argument = rw.add_argument(rest, ty, location);
-        rw.replace_uses(result, argument);
-    }
-    rw.erase(op);
-    Ok(())
 }

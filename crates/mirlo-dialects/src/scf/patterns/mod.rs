@@ -2,10 +2,12 @@
 
 mod branches;
 mod carried;
+mod execute;
 mod loops;
 
 pub(super) use branches::*;
 pub(super) use carried::*;
+pub(super) use execute::*;
 pub(super) use loops::*;
 use mirlo_core::{Block, BlockRef, Op, OpRef, RegionRef, Value, ValueRef};
 use mirlo_transform::Rewriter;
