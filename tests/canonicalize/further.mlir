@@ -1,5 +1,5 @@
 // RUN: opt %s --canonicalize
-// DIFFERS: mlir-opt leaves the first two as they are, and makes poison of the last
+// DIFFERS: mlir-opt leaves the first two as they are, and makes poison of the third
 
 func.func @known_condition() {
   %c = arith.constant 6 : index
@@ -21,4 +21,11 @@ func.func @by_zero() -> index {
   %zero = arith.constant 0 : index
   %0 = affine.apply affine_map<()[s0] -> (7 floordiv s0)>()[%zero]
   return %0 : index
+}
+
+// The attribute has bits that the value lacks.
+func.func @constant_of_another_type() -> i32 {
+  %0 = "llvm.mlir.constant"() <{value = 256 : i64}> : () -> i8
+  %1 = arith.extsi %0 : i8 to i32
+  return %1 : i32
 }

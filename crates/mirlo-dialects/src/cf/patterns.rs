@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use mirlo_core::{Block, BlockRef, Op, OpRef, Position, ValueKind};
 use mirlo_transform::Rewriter;
-use mirlo_transform::fold::{constant, splat};
+use mirlo_transform::fold::splat;
 use rustc_hash::FxHashSet;
 
 use super::edges::{Edge, edges, relay, set_edges};
 use super::{Assert, Br, CondBr, Switch};
 use crate::arith;
-use crate::numbers::{dense, element, scalar_bits};
+use crate::numbers::{constant, dense, element, scalar_bits};
 use crate::shared::patterns::{Needed, Rewritten, assume, ids, is_bare};
 
 pub(super) fn drop_true_assertion(rw: &mut Rewriter<'_>, op: Assert) -> Rewritten {

@@ -5,12 +5,12 @@
 use std::cmp::Ordering;
 
 use mirlo_core::{Attr, AttrKind, Builder, Ir, Op, OpRef, Type, Value, ValueRef};
-use mirlo_transform::fold::{Folded, constant};
+use mirlo_transform::fold::Folded;
 
 use super::{Cmp, CmpPredicate};
 use crate::arith::CmpIPredicate;
 use crate::numbers::Operation::{self, *};
-use crate::numbers::{Int, scalar, scalar_bits, width};
+use crate::numbers::{Int, constant, scalar, scalar_bits, width};
 
 const WIDTHS: [u32; 2] = [32, 64];
 

@@ -3,9 +3,9 @@
 //! Functions that cannot be exact are folded for `f32` and `f64` alone, by the platform's maths library, as in MLIR.
 
 use mirlo_core::{FloatKind, Ir, Op};
-use mirlo_transform::fold::{Folded, constant};
+use mirlo_transform::fold::Folded;
 
-use crate::numbers::{Float, Int, Rounding, evaluate, evaluate_floats, uniform, width};
+use crate::numbers::{Float, Int, Rounding, constant, evaluate, evaluate_floats, uniform, width};
 
 macro_rules! on_integers {
     ($($name:ident $rule:expr;)*) => {$(

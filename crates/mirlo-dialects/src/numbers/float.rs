@@ -33,7 +33,7 @@ macro_rules! arithmetic {
         pub(crate) fn $name(self, other: Self) -> Option<Self> {
             fn soft<T: Soft>(a: Float, b: Float) -> Option<Float> {
                 let operation: fn(T, T) -> rustc_apfloat::StatusAnd<T> = $soft;
-                Some(Float { kind: a.kind, bits: operation(T::from_bits(a.bits), T::from_bits(b.bits)).value.to_bits() })
+                Some(Float { bits: operation(T::from_bits(a.bits), T::from_bits(b.bits)).value.to_bits(), ..a })
             }
             match self.kind {
                 _ if self.is_nan() => Some(self.quiet()),

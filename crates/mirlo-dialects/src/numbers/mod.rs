@@ -14,11 +14,17 @@ pub(crate) use elements::{dense, element, map, scalar, scalar_bits, splat, unifo
 pub(crate) use float::{Float, Rounding};
 pub(crate) use int::Int;
 use mirlo_core::{Attr, AttrKind, AttrRef, FloatKind, Ir, Op, Type, TypeRef, ValueRef};
-use mirlo_transform::fold::{Folded, constant};
+use mirlo_transform::fold::{self, Folded};
 pub(crate) use operation::Operation;
 
 use crate::shared::element_or_self;
 use crate::ub::PoisonAttr;
+
+/// The constant that a value is. One of another type, as `llvm.mlir.constant` may hold, does not tell its bits.
+#[inline]
+pub(crate) fn constant(value: ValueRef<'_>) -> Option<AttrRef<'_>> {
+    fold::constant(value).filter(|constant| constant.ty().is_none_or(|ty| ty == value.ty()))
+}
 
 /// The number of bits in an integer or a float, or in each of many.
 pub(crate) fn width(ty: TypeRef<'_>) -> u32 {

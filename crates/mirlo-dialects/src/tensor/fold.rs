@@ -2,10 +2,10 @@
 
 use mirlo_core::{AttrKind, Ir, Op, OpRef, Value, ValueRef};
 use mirlo_define::internal::view;
-use mirlo_transform::fold::{Folded, constant};
+use mirlo_transform::fold::Folded;
 
 use super::{Extract, ExtractSlice, ExtractSliceRef, FromElements, Insert, InsertSlice, Pad, Splat};
-use crate::numbers::{self, element, scalar, scalar_bits, uniform};
+use crate::numbers::{self, constant, element, scalar, scalar_bits, uniform};
 use crate::shared::constant_integer;
 use crate::shared::mixed::Bounds;
 use crate::shared::patterns::ids;

@@ -3,11 +3,11 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use mirlo_core::{Attr, Ir, Type, TypeKind, ValueRef};
-use mirlo_transform::fold::{Folded, constant};
+use mirlo_transform::fold::Folded;
 
 use super::extended;
 use crate::arith::{CmpFPredicate, CmpIPredicate, Cmpf, Cmpi, CmpiRef, Select, SelectRef};
-use crate::numbers::{Float, Int, equals, filled, is_poison, map, scalar_bits, width};
+use crate::numbers::{Float, Int, constant, equals, filled, is_poison, map, scalar_bits, width};
 use crate::shared::sources::source;
 
 impl CmpIPredicate {

@@ -1,12 +1,12 @@
-//! Folds of arithmetic on floats. An identity must hold for NaNs, infinities and both zeros, unless flags say otherwise.
+//! Folds of arithmetic on floats. An identity holds for NaNs, infinities and both zeros, unless it asks for flags.
 
 use std::cmp::Ordering::{self, Greater, Less};
 
 use mirlo_core::{Ir, Op, OpRef};
-use mirlo_transform::fold::{Folded, constant};
+use mirlo_transform::fold::Folded;
 
 use crate::arith::{FastMath, Mulf};
-use crate::numbers::{Float, evaluate_floats, format, is_poison, uniform};
+use crate::numbers::{Float, constant, evaluate_floats, format, is_poison, uniform};
 use crate::shared::sources::inner_operand;
 
 /// Gives the operand that an `identity` picks for a right side that is one float, and else computes.

@@ -1,11 +1,11 @@
 //! Folds of arithmetic on integers.
 
 use mirlo_core::{Ir, Op, OpRef, Value, ValueRef};
-use mirlo_transform::fold::{Folded, Outcome, constant};
+use mirlo_transform::fold::{Folded, Outcome};
 
 use crate::arith::{Addi, Andi, Muli, Overflow, Subi, Xori};
 use crate::numbers::Operation::{self, *};
-use crate::numbers::{Int, equals, evaluate, evaluate_result, filled, takes_poison, uniform, width};
+use crate::numbers::{Int, constant, equals, evaluate, evaluate_result, filled, takes_poison, uniform, width};
 use crate::shared::sources::source;
 
 /// What is known of the two operands of an op.
@@ -134,7 +134,7 @@ folds! {
     addi       Add       |s| s.neutral(0), s.either_way(undo_subtraction);
     subi       Sub       |s| s.cancelling(), s.neutral(0), undo_term(s.lhs, s.rhs).map(Known::from);
     muli       Mul       |s| s.absorbing(0), s.neutral(1);
-    andi       And       |s| s.absorbing(0), s.neutral(-1), s.complementary(0), s.either_way(mask_again), s.idempotent();
+    andi       And       |s| s.absorbing(0), s.neutral(-1), s.complementary(0), s.either_way(masked), s.idempotent();
     ori        Or        |s| s.neutral(0), s.absorbing(-1), s.complementary(-1), s.idempotent();
     xori       Xor       |s| s.neutral(0), s.cancelling(), s.either_way(undo_xor);
     divsi      DivS      |s| s.quotient(Overflow::NSW);
@@ -170,7 +170,7 @@ fn undo_xor<'a>(inner: ValueRef<'a>, y: ValueRef<'a>) -> Option<ValueRef<'a>> {
 }
 
 /// `(x & y) & y` is `x & y`.
-fn mask_again<'a>(inner: ValueRef<'a>, y: ValueRef<'a>) -> Option<ValueRef<'a>> {
+fn masked<'a>(inner: ValueRef<'a>, y: ValueRef<'a>) -> Option<ValueRef<'a>> {
     other_operand(*source::<Andi>(inner)?, y).map(|_| inner)
 }
 

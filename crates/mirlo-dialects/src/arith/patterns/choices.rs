@@ -2,12 +2,11 @@
 
 use mirlo_core::{Type, ValueRef};
 use mirlo_transform::Rewriter;
-use mirlo_transform::fold::constant;
 
 use super::casts::before_extension;
 use crate::arith::CmpIPredicate::{self, *};
 use crate::arith::{self, Cmpi, Select, Xori};
-use crate::numbers::equals;
+use crate::numbers::{constant, equals};
 use crate::shared::patterns::{Needed, Rewritten, build_not};
 use crate::shared::sources::source;
 

@@ -2,10 +2,9 @@
 
 use mirlo_core::{Op, OpRef, Type, Value, ValueRef};
 use mirlo_transform::Rewriter;
-use mirlo_transform::fold::constant;
 
 use crate::arith::{self, Addi, CmpIPredicate, Muli, MulsiExtended, Negf, Overflow, Subi};
-use crate::numbers::{Int, equals, scalar_bits, width};
+use crate::numbers::{Int, constant, equals, scalar_bits, width};
 use crate::shared::element_or_self;
 use crate::shared::patterns::{Needed, Rewritten, build_number};
 use crate::shared::sources::source;

@@ -2,11 +2,10 @@
 
 use mirlo_core::{OpRef, Type, ValueRef};
 use mirlo_transform::Rewriter;
-use mirlo_transform::fold::constant;
 
 use super::{comes_from_outside, exit, run_once};
 use crate::arith::{Addi, Overflow};
-use crate::numbers::{Int, Operation, scalar_bits, width};
+use crate::numbers::{Int, Operation, constant, scalar_bits, width};
 use crate::scf::{For, ForRef, Forall, Parallel, While};
 use crate::shared::constant_integer;
 use crate::shared::mixed::Mixed;
