@@ -3,7 +3,7 @@
 //! Such an op has one region, and the properties `sym_name`, `sym_visibility`, `function_type`, `arg_attrs` and
 //! `res_attrs`. Its syntax is `private @name(%a: i32 {attrs}) -> (i32 {attrs}) attributes {...} { ... }`.
 
-use mirlo_core::{Attr, Dictionary, OpRef, Type, TypeRef, ValueRef, Visibility};
+use mirlo_core::{OpRef, Type, TypeRef, ValueRef, Visibility};
 use mirlo_text::syntax::{OpState, Parser, Printer};
 use mirlo_verify::{Context, Error, FunctionValue, require};
 

@@ -17,6 +17,8 @@ pub(super) fn excuse(case: &str, ours: ValueRef<'_>, theirs: ValueRef<'_>) -> Op
         Some("mlir-opt overflows in rounding a format with a short exponent")
     } else if has("extf|truncf") && has("E8M0FNU to|E8M0FNU> to") && has("0xFF") {
         Some("mlir-opt converts the NaN of f8E8M0FNU to infinity")
+    } else if has("bitcast") && has("to f80") && floats(ours)?.iter().all(|float| float.1.is_nan()) {
+        Some("mlir-opt changes the bits of an f80 that lacks its integer bit")
     } else if is_left && has("atan2") && floats(theirs)?.iter().any(|float| float.1.is_nan()) {
         Some("mlir-opt folds atan2 of two zeros to NaN")
     } else if has("index.ceildivs") && starts_with_least(case)? {
