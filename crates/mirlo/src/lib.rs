@@ -30,6 +30,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `dialects` | upstream's dialects, in the [default registry](default_registry) |
+//! | `linalg` | the lowering of StableHLO, MHLO and CHLO to linalg |
 //! | `parallel` | threads, to verify and print large modules; no result depends on them |
 //! | `runtime` | a function's types as a runtime needs them |
 //! | `serde` | versioned wire forms for any dialect, and those of Mosaic kernels; it has nothing to do with the crate serde |
@@ -67,6 +68,8 @@ pub use mirlo_core::{Error as IrError, ErrorKind as IrErrorKind, *};
 pub use mirlo_define as define;
 #[cfg(feature = "dialects")]
 pub use mirlo_dialects as dialects;
+#[cfg(feature = "linalg")]
+pub use mirlo_linalg as linalg;
 #[cfg(feature = "runtime")]
 pub use mirlo_runtime as runtime;
 #[cfg(feature = "serde")]

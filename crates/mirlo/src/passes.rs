@@ -7,6 +7,8 @@ pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
     let own: [&[Pass]; _] = [
         #[cfg(feature = "stablehlo")]
         embedded::PASSES,
+        #[cfg(feature = "linalg")]
+        mirlo_linalg::PASSES,
         #[cfg(feature = "serde")]
         mosaic::PASSES,
     ];

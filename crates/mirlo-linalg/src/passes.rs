@@ -1,0 +1,18 @@
+//! The lowerings as passes.
+
+use mirlo_core::{Ir, Op};
+use mirlo_transform::{Failure, Pass, PassOptions};
+
+use crate::Lowering;
+
+const KEEP: &str = "keep-unsupported";
+
+/// The passes of this crate, under the names that StableHLO and XLA have for them.
+pub const PASSES: &[Pass] = &[
+    Pass::new("hlo-legalize-to-linalg", "The same as --stablehlo-legalize-to-linalg", to_linalg).taking(&[KEEP]),
+    Pass::new("stablehlo-legalize-to-linalg", "Lower StableHLO, MHLO and CHLO to linalg", to_linalg).taking(&[KEEP]),
+];
+
+fn to_linalg(ir: &mut Ir, op: Op, options: &PassOptions) -> Result<(), Failure> {
+    Lowering::new().keep_unsupported(options.get(KEEP)?.unwrap_or(false)).run(ir, op)
+}

@@ -1,0 +1,86 @@
+//! The one converter for elementwise ops.
+
+use mirlo_core::{Attr, DYNAMIC, Op, OpRef, Value};
+use mirlo_transform::{Decline, Rewriter};
+use smallvec::SmallVec;
+
+use crate::generic::{affine_map, parallel};
+use crate::types::{element_of, shape_of};
+use crate::{empty_tensor_like, pruned_attributes, scalar, sparse_unary};
+
+/// Replaces an elementwise op by a `linalg.generic` with parallel loops and identity maps, and returns that.
+///
+/// `body` gets one element of each operand, and builds the element of the result. All have the types that the
+/// [converter](mirlo_transform::Conversion::types) of the running conversion gives them, while `op` still has its own,
+/// which tell what is unsigned. An operand of rank 0 stands for every position. Dynamic sizes are those of the operands,
+/// and the [pruned attributes](pruned_attributes) move to the generic.
+///
+/// # Errors
+/// Those of `body`, or if the op does not take ranked tensors of one shape and give one. The op is unchanged then.
+pub fn pointwise(
+    rw: &mut Rewriter<'_>,
+    op: Op,
+    body: impl FnOnce(&mut Rewriter<'_>, &[Value]) -> Result<Value, Decline>,
+) -> Result<Op, Decline> {
+    let rank = common_rank(rw.at(op))?;
+    let ty = rw.convert_type(rw.at(op).result(0).ty().id())?;
+    let identity = rw.identity_map(rank as u32);
+    let mut inputs = SmallVec::<[(Value, Attr); 3]>::new();
+    let operands: SmallVec<[Value; 3]> = rw.at(op).operands().map(Value::from).collect();
+    for operand in operands {
+        let map = if shape_of(rw.at(operand).ty())?.len() == rank { identity } else { affine_map(rw, rank, &[])? };
+        inputs.push((rw.converted(operand)?, map));
+    }
+    let model = inputs.iter().find(|&&(_, map)| map == identity);
+    let &(model, _) = model.ok_or(Decline::because("no operand has the rank of the result"))?;
+    let output = empty_tensor_like(rw, ty, model)?;
+    let generic = parallel(rw, &inputs, output, body)?;
+    let attributes = pruned_attributes(rw, op, &[])?;
+    rw.set_discardable_attributes(generic, attributes);
+    rw.replace_with(op, generic);
+    Ok(generic)
+}
+
+/// The pattern for the ops that have a scalar rule.
+pub(crate) fn by_rule(rw: &mut Rewriter<'_>, op: Op) -> Result<(), Decline> {
+    let apply = |rw: &mut Rewriter<'_>, elements: &[Value]| {
+        scalar::of_op(rw, op, elements)?.ok_or(Decline::because("it has no scalar rule"))
+    };
+    let generic = match hides_zeros(rw.at(op)) {
+        true => pointwise(rw, op, |rw, elements| sparse_unary(rw, op, elements[0], |rw, entry| apply(rw, &[entry]))),
+        false => pointwise(rw, op, apply),
+    };
+    generic.map(drop)
+}
+
+/// Whether an op maps 0 to 0 in a way that the sparsifier cannot see.
+fn hides_zeros(op: OpRef<'_>) -> bool {
+    match op.name().without_dialect() {
+        b"negate" | b"sign" => true,
+        b"abs" => op.ir().at(element_of(op.operand(0).ty())).as_integer().is_some(),
+        _ => false,
+    }
+}
+
+fn common_rank(op: OpRef<'_>) -> Result<usize, Decline> {
+    let count = op.results().len();
+    if count != 1 {
+        return Err(Decline::because(format!("it has {count} results, not one")));
+    }
+    let result = op.result(0).ty();
+    let mut known = SmallVec::<[i64; 6]>::from_slice(shape_of(result)?);
+    for operand in op.operand_types() {
+        let shape = shape_of(operand)?;
+        let mut fits = shape.is_empty() || shape.len() == known.len();
+        for (known, &size) in known.iter_mut().zip(shape).filter(|(_, size)| **size != DYNAMIC) {
+            fits &= *known == DYNAMIC || *known == size;
+            *known = size;
+        }
+        if !fits {
+            return Err(Decline::because(format!(
+                "the shape of {operand} is not that of the result and the other operands"
+            )));
+        }
+    }
+    Ok(known.len())
+}
