@@ -24,7 +24,7 @@ mod parse;
 mod print;
 pub mod syntax;
 
-pub use parse::{ParseError, ParseOptions, parse, parse_attr, parse_type};
+pub use parse::{ParseError, ParseOptions, parse, parse_attr, parse_blob, parse_type};
 pub use print::{ItemPrinter, PrintError, PrintOptions, print, to_text};
 
 /// Makes `Display` show types and attributes as text, in every IR that has this registry. Error messages use it.

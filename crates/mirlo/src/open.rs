@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use mirlo_bytecode::{File, ReadError, ReadOptions};
 use mirlo_core::{Blob, Ir, Registry};
-use mirlo_text::ParseOptions;
+use mirlo_text::{ParseError, ParseOptions};
 use mirlo_verify::VerifyOptions;
 
 use crate::format::Content;
@@ -86,7 +86,9 @@ impl OpenOptions {
     pub fn read(&self, bytes: impl Into<Blob>) -> Result<Module, Error> {
         let (bytes, registry) = (bytes.into(), &self.registry);
         let opened = match Content::of(&bytes) {
-            Ok(Content::Text) => return self.parse(bytes),
+            Ok(Content::Text) => {
+                return self.parse_with(&bytes, |options| mirlo_text::parse_blob(registry.clone(), &bytes, options));
+            }
             Ok(Content::Bytecode(file)) => {
                 let mut file = Some(*file);
                 self.decode(|options| {
@@ -115,11 +117,17 @@ impl OpenOptions {
     /// # Errors
     /// If it does not parse, or does not verify.
     pub fn parse(&self, text: impl AsRef<[u8]>) -> Result<Module, Error> {
-        let text = text.as_ref();
+        self.parse_with(text.as_ref(), |options| mirlo_text::parse(self.registry.clone(), text.as_ref(), options))
+    }
+
+    fn parse_with(
+        &self,
+        text: &[u8],
+        parse: impl Fn(&ParseOptions) -> Result<Ir, ParseError>,
+    ) -> Result<Module, Error> {
         let (line, column) = self.start;
         let options = ParseOptions::new().file_name(self.name()).first_line(line).first_column(column);
         let options = options.implicit_module(self.implicit_module);
-        let parse = |options: &ParseOptions| mirlo_text::parse(self.registry.clone(), text, options);
         let source = Source::new(self.name(), text, self.start);
 
         let ir = parse(&options)

@@ -122,3 +122,21 @@ fn both_forms_have_one_summary_and_need_not_verify() {
     assert!(text.dialects.iter().map(|dialect| &dialect.name).eq([r"\1B", "builtin", "inner", "outer"]));
     assert_eq!((text.ops, text.dialects), (binary.ops, binary.dialects));
 }
+
+#[test]
+fn a_long_text_is_released_while_it_is_parsed() {
+    struct Watched(Vec<u8>, std::sync::mpsc::Sender<usize>);
+    impl mirlo::Buffer for Watched {
+        fn bytes(&self) -> &[u8] {
+            &self.0
+        }
+        fn release(&self, range: std::ops::Range<usize>) {
+            self.1.send(range.end).unwrap();
+        }
+    }
+    let text = format!("\"my.op\"() : () -> () // {}\n", "x".repeat(1 << 20)).repeat(5);
+    let ((sender, ends), size) = (std::sync::mpsc::channel(), text.len());
+    let module = Module::from_bytes(mirlo::Blob::new(Watched(text.into(), sender))).unwrap();
+    assert_eq!(module.walk().count(), 6);
+    assert_eq!(ends.try_iter().collect::<Vec<_>>(), [size / 5 * 2, size / 5 * 4, size]);
+}

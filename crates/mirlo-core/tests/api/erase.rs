@@ -113,3 +113,19 @@ fn a_stale_handle_is_caught_even_when_its_room_is_used_again() {
     panics(&mut ir, "this value was erased", |ir| append(ir, body, "a", &[live_value, value]));
     assert_eq!(ir.at(live_value).uses().count(), 1);
 }
+
+#[test]
+fn many_values_go_at_once_or_not_at_all() {
+    let (mut ir, body) = module();
+    let (op, first) = append(&mut ir, body, "op", &[]);
+    let results = [first, ir.add_result(op, Type::I8), ir.add_result(op, Type::I16)];
+    let block = ir.create_block();
+    let arguments = [(); 3].map(|()| ir.add_argument(block, Type::I1, Location::UNKNOWN));
+    append(&mut ir, body, "user", &[results[1]]);
+
+    assert!(ir.erase_values(&results).is_err() && results.iter().all(|&result| ir.is_live(result)));
+    ir.erase_values(&[results[2], arguments[0], results[0], arguments[1], arguments[0]]).unwrap();
+    assert!(ir.at(op).results().eq([results[1]]) && ir.at(block).arguments().eq([arguments[2]]));
+    assert_eq!(ir.at(results[1]).kind(), ValueKind::Result { op, index: 0 });
+    assert_eq!(ir.at(arguments[2]).kind(), ValueKind::Argument { block, index: 0 });
+}

@@ -19,7 +19,7 @@ mod values;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use mirlo_core::{Attr, Ir, Registry, Type, limits};
+use mirlo_core::{Attr, Blob, Ir, Registry, Type, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::affine::AffineOperands;
@@ -94,9 +94,21 @@ impl Default for ParseOptions {
 /// # Errors
 /// At the first fault in the text, or if it passes a [limit](limits).
 pub fn parse(registry: Arc<Registry>, source: impl AsRef<[u8]>, options: &ParseOptions) -> Result<Ir> {
-    let (mut ir, source) = (Ir::new(registry), source.as_ref());
-    let budget = limits::read_expansion(source.len() as u64);
-    run(&mut ir, source, options, budget, |parser| parser.file())?;
+    file(registry, source.as_ref(), None, options)
+}
+
+/// [Parses](parse) a file, and [releases](Blob::release) the text as it goes. So of a mapped file little is in memory at
+/// once.
+///
+/// # Errors
+/// As for [`parse`].
+pub fn parse_blob(registry: Arc<Registry>, source: &Blob, options: &ParseOptions) -> Result<Ir> {
+    file(registry, source, Some(source), options).inspect(|_| source.release())
+}
+
+fn file(registry: Arc<Registry>, source: &[u8], blob: Option<&Blob>, options: &ParseOptions) -> Result<Ir> {
+    let (mut ir, budget) = (Ir::new(registry), limits::read_expansion(source.len() as u64));
+    run(&mut ir, source, blob, options, budget, |parser| parser.file())?;
     Ok(ir)
 }
 
@@ -117,12 +129,13 @@ pub fn parse_attr(ir: &mut Ir, text: impl AsRef<[u8]>) -> Result<Attr> {
 }
 
 fn item<T>(ir: &mut Ir, text: &[u8], parse: fn(&mut Parser<'_>) -> Result<T>) -> Result<T> {
-    run(ir, text, &ParseOptions::new(), limits::item_expansion(text.len() as u64), parse)
+    run(ir, text, None, &ParseOptions::new(), limits::item_expansion(text.len() as u64), parse)
 }
 
 fn run<T>(
     ir: &mut Ir,
     source: &[u8],
+    blob: Option<&Blob>,
     options: &ParseOptions,
     budget: u64,
     parse: fn(&mut Parser<'_>) -> Result<T>,
@@ -133,6 +146,8 @@ fn run<T>(
         registry: &registry,
         options,
         source,
+        blob,
+        released: 0,
         cursor: tokens::Cursor::new(source, options.first_line),
         budget,
         depth: 0,
@@ -162,6 +177,9 @@ pub struct Parser<'a> {
     registry: &'a Registry,
     options: &'a ParseOptions,
     source: &'a [u8],
+    /// What holds the source, if it is to be released, and up to where it has been.
+    blob: Option<&'a Blob>,
+    released: usize,
     cursor: tokens::Cursor,
     /// How many more bytes may be made beyond those of the source.
     budget: u64,
@@ -183,6 +201,16 @@ impl<'a> Parser<'a> {
     /// The IR's registry, without a borrow of the parser.
     pub(crate) fn shared_registry(&self) -> &'a Registry {
         self.registry
+    }
+
+    /// Releases all text so far every few megabytes. It starts from the top, as looking up a name brings its page back.
+    #[inline]
+    fn release_text(&mut self) {
+        const STRIDE: usize = 2 << 20;
+        if let Some(blob) = self.blob.filter(|_| self.cursor.offset > self.released + STRIDE) {
+            self.released = self.cursor.offset;
+            blob.slice(0..self.released).release();
+        }
     }
 
     /// Runs `parse` one level deeper, or refuses to.

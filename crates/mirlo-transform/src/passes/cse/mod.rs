@@ -3,15 +3,17 @@
 //! It is one sweep in the order of dominance, with a table of the ops that dominate the current one. As in MLIR, ops
 //! are erased only afterwards, so an op that dies as a result of the sweep stays.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+mod equality;
+
+use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use mirlo_core::registry::Trait;
-use mirlo_core::{Attr, Block, Error, Handle, Ir, Location, Locations, Op, OpRef, Value};
+use mirlo_core::{Block, Error, Ir, Location, Op, OpRef};
 use mirlo_verify::DominatorTree;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
-use smallvec::SmallVec;
+use rustc_hash::FxBuildHasher;
 
+use self::equality::{insides, is_twin, outline};
 use crate::effects::{Effects, is_plain, is_unused};
 
 /// Inside `root`, replaces each op without effects by an equal one that dominates it, and erases the ops that are dead.
@@ -26,10 +28,10 @@ pub fn cse(ir: &mut Ir, root: Op) -> Result<(), Error> {
     sweep.enter(ir, root);
     while let Some(step) = sweep.steps.pop() {
         match step {
-            Step::Block { block, scope } => {
+            Step::Block { block, tree } => {
                 sweep.steps.push(Step::Forget(sweep.known.len()));
-                let children = scope.map_or(Vec::new(), |tree| sweep.trees[tree].children(block).collect());
-                sweep.steps.extend(children.into_iter().map(|block| Step::Block { block, scope }));
+                let children = tree.map_or(Vec::new(), |tree| sweep.trees[tree].children(block).collect());
+                sweep.steps.extend(children.into_iter().map(|block| Step::Block { block, tree }));
                 sweep.start_epoch();
                 sweep.run_from(ir, ir.at(block).first_op().map(Op::from));
             }
@@ -49,7 +51,7 @@ pub fn cse(ir: &mut Ir, root: Op) -> Result<(), Error> {
 
 enum Step {
     /// Visit a block, and then those that it dominates in the tree at this position.
-    Block { block: Block, scope: Option<usize> },
+    Block { block: Block, tree: Option<usize> },
     /// Keep only so many known ops.
     Forget(usize),
     /// Visit an op whose regions are done, and go on after it.
@@ -109,18 +111,18 @@ impl Sweep {
         self.frame = Frame { horizon: if is_open { self.frame.horizon } else { self.known.len() }, ..Frame::default() };
         for region in ir.at(op).regions().rev() {
             let Some(entry) = region.entry() else { continue };
-            let scope = (!region.has_one_block()).then(|| {
+            let tree = (!region.has_one_block()).then(|| {
                 self.trees.push(DominatorTree::new(region));
                 self.trees.len() - 1
             });
-            if let Some(tree) = scope {
+            if let Some(tree) = tree {
                 // The sweep does not come to blocks that cannot be reached, but what they do counts.
                 let unreached = region.blocks().filter(|block| !self.trees[tree].is_reachable(block.id()));
                 if unreached.count() > 0 {
                     self.frame.effects |= Effects::WRITES | Effects::LASTING;
                 }
             }
-            self.steps.push(Step::Block { block: entry.id(), scope });
+            self.steps.push(Step::Block { block: entry.id(), tree });
         }
     }
 
@@ -209,56 +211,4 @@ impl Sweep {
 #[inline]
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
-}
-
-/// All of an op that is neither a value nor inside it.
-#[inline]
-fn header(op: OpRef<'_>) -> impl Hash + Eq + use<> {
-    (op.name().id(), op.properties().map(Attr::from), op.discardable_attributes().id(), op.results().len())
-}
-
-/// A hash of an op without its regions.
-#[inline]
-fn outline(op: OpRef<'_>) -> u64 {
-    let mut hasher = FxHasher::default();
-    header(op).hash(&mut hasher);
-    op.result_types().for_each(|ty| ty.id().hash(&mut hasher));
-    if op.has_trait(Trait::Commutative) {
-        op.operands().map(|value| FxBuildHasher.hash_one(value.id())).fold(0, u64::wrapping_add).hash(&mut hasher);
-    } else {
-        op.operands().for_each(|value| value.id().hash(&mut hasher));
-    }
-    hasher.finish()
-}
-
-/// A hash of the ops inside one, in which the values that they define count by their order.
-fn insides(op: OpRef<'_>) -> u64 {
-    let (mut hasher, mut numbers) = (FxHasher::default(), FxHashMap::<Value, usize>::default());
-    for inner in op.walk() {
-        let arguments = inner.regions().flat_map(|region| region.blocks()).flat_map(|block| block.arguments());
-        for value in arguments.chain(inner.results()) {
-            numbers.insert(value.id(), numbers.len());
-            value.ty().id().hash(&mut hasher);
-        }
-    }
-    for inner in op.walk() {
-        (header(inner), inner.next().is_some()).hash(&mut hasher);
-        inner.operands().for_each(|value| numbers.get(&value.id()).ok_or(value.id()).hash(&mut hasher));
-    }
-    hasher.finish()
-}
-
-#[inline]
-fn is_twin(a: OpRef<'_>, b: OpRef<'_>) -> bool {
-    if a.regions().len() > 0 || b.regions().len() > 0 {
-        return a.is_equivalent(b, Locations::Ignore);
-    }
-    let sorted = |op: OpRef<'_>| {
-        let mut operands: SmallVec<[usize; 4]> = op.operands().map(|value| value.id().index()).collect();
-        operands.sort_unstable();
-        operands
-    };
-    header(a) == header(b)
-        && a.result_types().eq(b.result_types())
-        && (a.operands().eq(b.operands()) || a.has_trait(Trait::Commutative) && sorted(a) == sorted(b))
 }
