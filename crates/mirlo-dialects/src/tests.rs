@@ -16,8 +16,9 @@ fn is_simple(default: &str) -> bool {
 }
 
 fn describe(ir: &mut Ir, op: &OpDefinition) -> Vec<String> {
-    let mut lines: Vec<String> =
-        Trait::ALL.iter().filter(|&&it| op.has_trait(it)).map(|it| format!("{it:?}")).collect();
+    // TableGen says that an op branches or calls, but not with which operands, so no outline has these.
+    let outlined = Trait::ALL.iter().filter(|it| !matches!(it, Trait::Branch | Trait::Call));
+    let mut lines: Vec<String> = outlined.filter(|&&it| op.has_trait(it)).map(|it| format!("{it:?}")).collect();
     for property in op.properties() {
         let default = property.default_value(ir).map(|default| ir.at(default).to_string());
         lines.push(format!("{property:?} {:?}", default.filter(|default| is_simple(default))));

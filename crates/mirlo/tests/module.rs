@@ -68,9 +68,11 @@ fn passes_are_named_and_verified_after() {
     let mut module = Module::new();
     assert_eq!(module.run("strip").unwrap_err().kind(), ErrorKind::UnknownPass);
     spoil(&mut module);
-    let error = module.run("strip-debuginfo").unwrap_err();
+    assert!(!module.run("cse").unwrap_err().to_string().contains("after the pass"), "it is verified first");
+    let pipeline = mirlo::transform::Pipeline::parse("strip-debuginfo", mirlo::passes()).unwrap();
+    let error = module.run_pipeline(&pipeline).unwrap_err();
     assert!(error.to_string().ends_with("\nnote: the IR is not valid after the pass 'strip-debuginfo'"), "{error}");
-    assert!(module.run("").is_ok() && module.verify().is_err());
+    assert!(module.run_pipeline(&Default::default()).is_ok() && module.verify().is_err());
 }
 
 #[test]

@@ -203,7 +203,7 @@ impl<'a> Parser<'a> {
         self.registry
     }
 
-    /// Releases all text so far every few megabytes. It starts from the top, as looking up a name brings its page back.
+    /// Releases all text so far every few megabytes. It starts from the top, as a use of an old name brings its page back.
     #[inline]
     fn release_text(&mut self) {
         const STRIDE: usize = 2 << 20;

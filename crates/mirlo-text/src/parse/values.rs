@@ -2,9 +2,10 @@
 
 use std::collections::hash_map::Entry;
 use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use mirlo_core::{Escaped, Op, Type, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Mark, OpState, Parser, Result};
 
@@ -41,11 +42,39 @@ pub(super) enum Definition {
     Results { op: Op, first: u32, count: u32 },
 }
 
+/// A value's name with its hash, so that moving or dropping its entry does not go back to text that was released.
+#[derive(Clone, Copy, Eq)]
+struct Key<'a> {
+    hash: u64,
+    name: &'a [u8],
+}
+
+impl<'a> Key<'a> {
+    #[inline]
+    fn of(name: &'a [u8]) -> Self {
+        Self { hash: FxBuildHasher.hash_one(name), name }
+    }
+}
+
+impl PartialEq for Key<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash && (std::ptr::eq(self.name, other.name) || self.name == other.name)
+    }
+}
+
+impl Hash for Key<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Values<'a> {
-    visible: FxHashMap<&'a [u8], Definition>,
+    visible: FxHashMap<Key<'a>, Definition>,
     /// The visible names, oldest first, so that those of a region can be dropped at its end.
-    order: Vec<&'a [u8]>,
+    order: Vec<Key<'a>>,
     /// The placeholder and first use of each value that is not defined yet.
     awaited: FxHashMap<(&'a [u8], u32), (Value, Operand)>,
     /// The first use of each placeholder that a definition has replaced.
@@ -59,7 +88,7 @@ impl Values<'_> {
 
     pub(super) fn truncate(&mut self, count: usize) {
         for name in self.order.drain(count..) {
-            self.visible.remove(name);
+            self.visible.remove(&name);
         }
     }
 }
@@ -103,7 +132,7 @@ impl Parser<'_> {
     #[inline]
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         let name = operand.name(self.source);
-        let value = match self.values.visible.get(name) {
+        let value = match self.values.visible.get(&Key::of(name)) {
             Some(&definition) => self.member(definition, operand.number).ok_or_else(|| {
                 operand.mark.error(format_args!("'%{}' has no result #{}", Escaped(name), operand.number))
             })?,
@@ -142,12 +171,12 @@ impl Parser<'_> {
 
     #[inline]
     pub(super) fn define(&mut self, name: Operand, definition: Definition) -> Result<()> {
-        let text = name.name(self.source);
-        let Entry::Vacant(entry) = self.values.visible.entry(text) else {
+        let key = Key::of(name.name(self.source));
+        let Entry::Vacant(entry) = self.values.visible.entry(key) else {
             return Err(name.mark.error(format_args!("{} is defined twice", name.shown(self.source))));
         };
         entry.insert(definition);
-        self.values.order.push(text);
+        self.values.order.push(key);
         if self.values.awaited.is_empty() { Ok(()) } else { self.deliver(name, definition) }
     }
 
