@@ -170,7 +170,15 @@ fn both<A: Send, B: Send>(
 ) -> (A, B) {
     match options.parallel {
         #[cfg(feature = "parallel")]
-        true => rayon::join(a, b),
+        // `a` stays on this thread, whose allocator can reuse what reading has freed.
+        true => {
+            let mut second = None;
+            let first = rayon::in_place_scope(|scope| {
+                scope.spawn(|_| second = Some(b()));
+                a()
+            });
+            (first, second.expect("a scope waits for what it spawned"))
+        }
         _ => (a(), b()),
     }
 }
