@@ -10,13 +10,17 @@
 
 mod attributes;
 mod bitcast;
+mod chlo;
 mod code;
 mod generic;
 mod lowering;
 mod passes;
 mod pointwise;
 mod scalar;
+mod shardings;
+mod sizes;
 mod sparse;
+mod special;
 mod structured;
 mod types;
 

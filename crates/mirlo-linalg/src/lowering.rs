@@ -4,10 +4,10 @@ use mirlo_core::{Ir, Op, Value};
 use mirlo_transform::{Conversion, Decline, Failure, Pattern, Rewriter, Target, TypeConverter};
 
 use crate::scalar::Function;
-use crate::{Lower, bitcast, pointwise, structured, type_converter};
+use crate::{Lower, bitcast, chlo, pointwise, shardings, special, structured, type_converter};
 
 /// The dialects that must go.
-pub(crate) const SOURCES: [&str; 3] = ["stablehlo", "mhlo", "chlo"];
+const SOURCES: [&str; 4] = ["stablehlo", "mhlo", "chlo", "sdy"];
 /// The dialects of the result, without those that are retyped.
 const TARGETS: [&str; 7] = ["affine", "arith", "bufferization", "complex", "linalg", "math", "sparse_tensor"];
 /// The dialects whose ops only hand values on, and so work with any type.
@@ -71,12 +71,13 @@ impl Lowering {
     /// # Errors
     /// If an op cannot be lowered and may not stay. All others are lowered then.
     pub fn run(&self, ir: &mut Ir, root: Op) -> Result<(), Failure> {
-        let target = TARGETS.into_iter().fold(Target::new(), Target::legal);
+        let target = TARGETS.into_iter().fold(Target::new().legal("sdy.mesh"), Target::legal);
         let target = RETYPED.into_iter().fold(target, Target::retype);
         let refused = SOURCES.into_iter().chain(self.own_ops.iter().map(String::as_str));
         let target = refused.filter(|_| !self.keeps_unsupported).fold(target, Target::illegal);
         let patterns = self.patterns.iter().cloned().chain(patterns());
-        Conversion::partial(target, patterns).types(self.types.clone()).run(ir, root)
+        Conversion::partial(target, patterns).types(self.types.clone()).run(ir, root)?;
+        Ok(shardings::forget(ir, root)?)
     }
 }
 
@@ -85,7 +86,24 @@ fn patterns() -> impl Iterator<Item = Pattern> {
     let by_rule = functions.chain(["compare", "convert", "reduce_precision", "select"]);
     let by_rule = by_rule.map(|name| (name, pointwise::by_rule as Lower));
     let all = by_rule.chain([("bitcast_convert", bitcast::lower as Lower)]).chain(structured::PATTERNS.iter().copied());
-    all.flat_map(|(name, lower)| {
-        ["stablehlo", "mhlo"].map(|dialect| Pattern::for_op(&format!("{dialect}.{name}"), lower).called(name))
+    let special = special::ALL.iter().map(|function| (function.name, pointwise::by_rule as Lower));
+    let shardings = shardings::PATTERNS.iter().map(|&(name, lower)| Pattern::for_op(name, lower).called(name));
+    of_dialects(["stablehlo", "mhlo"], all)
+        .chain(of_dialects(["chlo", "mhlo"], special))
+        .chain(chlo::patterns())
+        .chain(shardings)
+}
+
+fn of_dialects(
+    dialects: [&str; 2],
+    table: impl Iterator<Item = (&'static str, Lower)>,
+) -> impl Iterator<Item = Pattern> {
+    table.flat_map(move |(name, lower)| {
+        dialects.map(|dialect| Pattern::for_op(&format!("{dialect}.{name}"), lower).called(name))
     })
+}
+
+/// Whether this is one of the dialects that must go.
+pub(crate) fn is_source(dialect: &[u8]) -> bool {
+    SOURCES.iter().any(|source| source.as_bytes() == dialect)
 }

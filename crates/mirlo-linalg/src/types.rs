@@ -3,6 +3,8 @@
 use mirlo_core::{Ir, Signedness, Type, TypeKind, TypeRef};
 use mirlo_transform::{Decline, TypeContext, TypeConverter};
 
+use crate::lowering::is_source;
+
 /// The rules that turn HLO's types into those that linalg and arith take.
 ///
 /// Integers become signless, a tuple becomes its members, a token becomes nothing, and a tensor loses its bounds.
@@ -16,7 +18,7 @@ fn without_sign(types: &mut TypeContext<'_>, ty: Type) -> Option<Type> {
 
 fn without_bounds(types: &mut TypeContext<'_>, ty: Type) -> Option<Type> {
     let TypeKind::Tensor { shape, element, encoding: Some(encoding) } = types.at(ty).kind() else { return None };
-    let shape = types.payload(encoding).filter(|(dialect, _)| is_hlo(dialect)).map(|_| shape.to_vec())?;
+    let shape = types.payload(encoding).filter(|(dialect, _)| is_source(dialect)).map(|_| shape.to_vec())?;
     let element = types.convert(element).ok()?;
     types.tensor_type(&shape, element).ok()
 }
@@ -29,10 +31,6 @@ fn members(types: &mut TypeContext<'_>, ty: Type) -> Option<Vec<Type>> {
         }
         _ => mirlo_stablehlo::stablehlo::TokenType::like(types.at(ty)).map(|_| Vec::new()),
     }
-}
-
-fn is_hlo(dialect: &[u8]) -> bool {
-    crate::lowering::SOURCES.iter().any(|source| source.as_bytes() == dialect)
 }
 
 /// An integer type without its sign. Any other type stays.

@@ -4,6 +4,7 @@
 //! its [rule](crate::scalar) says, or StableHLO ops on whole tensors.
 
 mod number;
+mod tensors;
 
 use std::cell::{RefCell, RefMut};
 
@@ -12,6 +13,7 @@ use mirlo_transform::Decline;
 use smallvec::SmallVec;
 
 pub(crate) use self::number::Number;
+use self::tensors::Model;
 use crate::types::signless;
 
 /// Where a formula builds its ops.
@@ -19,6 +21,8 @@ use crate::types::signless;
 /// An operator cannot fail. The first fault is kept until the formula ends, and what was built is then of no use.
 pub(crate) struct Code<'c> {
     builder: RefCell<Builder<'c>>,
+    /// There is one for tensors, and none for scalars.
+    model: Option<Model>,
     fault: RefCell<Option<Decline>>,
     constants: RefCell<SmallVec<[(Attr, Value); 8]>>,
 }
@@ -60,10 +64,27 @@ pub(crate) fn compute(
     builder: &mut Builder<'_>,
     formula: impl for<'c> FnOnce(&'c Code<'c>) -> Number<'c>,
 ) -> Result<Value, Decline> {
+    evaluate(builder, None, formula)
+}
+
+/// Builds a formula as StableHLO ops on tensors that all have the shape of `model`.
+pub(crate) fn compute_tensor(
+    builder: &mut Builder<'_>,
+    model: Value,
+    formula: impl for<'c> FnOnce(&'c Code<'c>) -> Number<'c>,
+) -> Result<Value, Decline> {
+    evaluate(builder, Some(Model::new(builder, model)?), formula)
+}
+
+fn evaluate(
+    builder: &mut Builder<'_>,
+    model: Option<Model>,
+    formula: impl for<'c> FnOnce(&'c Code<'c>) -> Number<'c>,
+) -> Result<Value, Decline> {
     let (position, location) = (builder.position(), builder.location());
     let mut own = builder.builder(position);
     own.locate_at(location);
-    let code = Code { builder: RefCell::new(own), fault: RefCell::default(), constants: RefCell::default() };
+    let code = Code { builder: RefCell::new(own), model, fault: RefCell::default(), constants: RefCell::default() };
     let value = formula(&code).value();
     let (position, fault) = (code.builder().position(), code.fault.take());
     builder.move_to(position);
@@ -71,6 +92,10 @@ pub(crate) fn compute(
 }
 
 impl<'c> Code<'c> {
+    pub(crate) fn is_scalar(&self) -> bool {
+        self.model.is_none()
+    }
+
     /// A value that exists. `element` is its type as HLO has it, which tells whether it is unsigned.
     pub(crate) fn value(&'c self, value: Value, element: Type) -> Number<'c> {
         Number::new(self, value, element)
@@ -82,7 +107,7 @@ impl<'c> Code<'c> {
         match class {
             Class::Float => {
                 let attr = self.builder().float_attr(element, number);
-                self.constant(element, attr)
+                self.constant(element, self.checked(attr).unwrap_or(Attr::FALSE))
             }
             Class::Complex => self.number(part, number).complex(self.number(part, 0.0)),
             _ => self.integer(element, number as i128),
@@ -93,14 +118,16 @@ impl<'c> Code<'c> {
     pub(crate) fn integer(&'c self, element: Type, bits: i128) -> Number<'c> {
         let ty = self.stored(element);
         let attr = self.builder().integer_attr_from_bits(ty, &[bits as u64, (bits >> 64) as u64]);
-        self.constant(element, attr)
+        self.constant(element, self.checked(attr).unwrap_or(Attr::FALSE))
     }
 
-    fn constant(&'c self, element: Type, attr: Result<Attr, mirlo_core::Error>) -> Number<'c> {
-        let attr = self.checked(attr).unwrap_or(Attr::FALSE);
+    /// A constant from a float or an integer attribute.
+    pub(crate) fn constant(&'c self, element: Type, attr: Attr) -> Number<'c> {
         let known = self.constants.borrow().iter().find(|(known, _)| *known == attr).map(|&(_, value)| value);
         let value = known.unwrap_or_else(|| {
-            let value = self.op_with("arith.constant", &[], &[("value", attr)], element).value();
+            let splat = self.model.as_ref().map(|model| model.splat(&mut self.builder(), element, attr));
+            let scalar = || self.op_with("arith.constant", &[], &[("value", attr)], element).value();
+            let value = splat.and_then(|splat| self.checked(splat)).unwrap_or_else(scalar);
             self.constants.borrow_mut().push((attr, value));
             value
         });
@@ -120,15 +147,16 @@ impl<'c> Code<'c> {
         properties: &[(&str, Attr)],
         element: Type,
     ) -> Number<'c> {
-        let ty = self.stored(element);
+        let ty = self.model.as_ref().map(|model| model.ty(&mut self.builder(), element));
+        let ty = ty.and_then(|ty| self.checked(ty)).unwrap_or_else(|| self.stored(element));
         let mut builder = self.builder();
         let op = builder.op(name).operands(operands.iter().map(|operand| operand.value())).results([ty]);
         self.value(properties.iter().fold(op, |op, &(name, value)| op.property(name, value)).value(), element)
     }
 
-    /// The type of the values that hold such elements.
+    /// The type that such elements have in the ops that are built.
     pub(crate) fn stored(&self, element: Type) -> Type {
-        signless(&mut self.builder(), element)
+        if self.is_scalar() { signless(&mut self.builder(), element) } else { element }
     }
 
     pub(crate) fn class(&self, element: Type) -> Class {

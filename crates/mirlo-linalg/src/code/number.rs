@@ -3,6 +3,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Shl, Sub};
 
 use mirlo_core::{Type, Value};
+use mirlo_define::Enumeration;
 use mirlo_stablehlo::stablehlo::ComparisonDirection as Direction;
 use mirlo_transform::Decline;
 use smallvec::SmallVec;
@@ -54,7 +55,6 @@ macro_rules! methods {
     )*};
 }
 
-#[allow(dead_code)]
 impl<'c> Number<'c> {
     methods!(unary abs Abs, cosine Cosine, exp Exponential, expm1 ExponentialMinusOne, floor Floor, imag Imag,
         is_finite IsFinite, log Log, log1p LogPlusOne, real Real, round RoundNearestEven, sign Sign, sine Sine,
@@ -90,22 +90,35 @@ impl<'c> Number<'c> {
     }
 
     pub(crate) fn compare(self, direction: Direction, other: Self) -> Self {
-        scalar::comparison(direction, self, other)
+        if self.code.is_scalar() {
+            return scalar::comparison(direction, self, other);
+        }
+        let direction = direction.to_attr(&mut self.code.builder());
+        let properties = self.code.checked(direction).map(|direction| ("comparison_direction", direction));
+        self.code.op_with("stablehlo.compare", &[self, other], properties.as_slice(), Type::I1)
     }
 
     /// `on_true` where this holds, and else `on_false`.
     pub(crate) fn select(self, on_true: impl Operand<'c>, on_false: Self) -> Self {
-        self.code.op("arith.select", &[self, on_true.beside(on_false), on_false], on_false.element)
+        let name = if self.code.is_scalar() { "arith.select" } else { "stablehlo.select" };
+        self.code.op(name, &[self, on_true.beside(on_false), on_false], on_false.element)
     }
 
     /// The nearest value of another type.
     pub(crate) fn convert(self, element: Type) -> Self {
-        scalar::conversion(self, element)
+        match self.code.is_scalar() {
+            _ if element == self.element => self,
+            true => scalar::conversion(self, element),
+            false => self.code.op("stablehlo.convert", &[self], element),
+        }
     }
 
     /// The same bits as another type of the same width.
     pub(crate) fn bitcast(self, element: Type) -> Self {
-        scalar::reinterpretation(self, element)
+        match self.code.is_scalar() {
+            true => scalar::reinterpretation(self, element),
+            false => self.code.op("stablehlo.bitcast_convert", &[self], element),
+        }
     }
 
     /// The same bits as an unsigned integer.

@@ -38,7 +38,7 @@ fn saturate(x: Number<'_>, to: Type) -> Number<'_> {
     let x = if x.width() < 32 { x.convert(Type::F32) } else { x };
     let (code, width) = (x.code, x.code.width(to));
     let (name, low, end) = match code.class(to) {
-        Signed => ("arith.fptosi", -1 << (width - 1), 1_i128 << (width - 1)),
+        Signed => ("arith.fptosi", -1_i128 << (width - 1), 1_i128 << (width - 1)),
         _ => ("arith.fptoui", 0, 1 << width),
     };
     let rounded = code.op(name, &[x.max(low as f64)], to);

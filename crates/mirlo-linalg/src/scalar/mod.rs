@@ -18,11 +18,14 @@ pub(crate) use self::convert::{concatenate_bits, conversion, reinterpretation};
 pub(crate) use self::table::Function;
 pub(crate) use crate::code::compute;
 use crate::code::{Number, width_of};
+use crate::lowering::is_source;
+use crate::special::Special;
 use crate::types::element_of;
 
 /// What an op does, with its properties.
 enum Rule {
     Function(Function),
+    Special(&'static Special),
     Select,
     Convert(Type),
     Bitcast(Type),
@@ -32,7 +35,7 @@ enum Rule {
 
 impl Rule {
     fn of(op: OpRef<'_>) -> Option<Self> {
-        if op.dialect() != "stablehlo" && op.dialect() != "mhlo" {
+        if !is_source(&op.dialect()) {
             return None;
         }
         let result = op.result_types().next().map(element_of)?;
@@ -46,7 +49,7 @@ impl Rule {
                 let op = ReducePrecisionRef::like(op)?;
                 Self::ReducePrecision { exponent_bits: op.exponent_bits(), mantissa_bits: op.mantissa_bits() }
             }
-            name => Self::Function(Function::named(name)?),
+            name => Function::named(name).map(Self::Function).or_else(|| Special::named(name).map(Self::Special))?,
         })
     }
 
@@ -54,6 +57,7 @@ impl Rule {
         let x = operands[0];
         match self {
             Self::Function(function) => function.apply(operands),
+            Self::Special(function) => function.apply(operands),
             Self::Select => x.select(operands[1], operands[2]),
             Self::Convert(element) => x.convert(element),
             Self::Bitcast(element) => x.bitcast(element),

@@ -1,6 +1,6 @@
 //! The rule for each function and each kind of element.
 
-use mirlo_core::{Type, TypeKind};
+use mirlo_core::{Type, TypeKind, TypeRef};
 
 use self::How::{Binary, No, Op, Same, Ternary, Unary};
 use super::{floats, integers};
@@ -44,6 +44,10 @@ macro_rules! functions {
                 [$($name),*][self as usize]
             }
 
+            fn stablehlo_op(self) -> &'static str {
+                [$(concat!("stablehlo.", $name)),*][self as usize]
+            }
+
             #[allow(clippy::needless_update)]
             fn rules(self) -> &'static Rules {
                 static ROWS: &[Rules] = &[$(Rules { $($($class: $how,)+)* ..NONE }),*];
@@ -53,7 +57,7 @@ macro_rules! functions {
     };
 }
 
-// Sorted by name.
+// Sorted by name. As in XLA, the larger or smaller of two complex numbers is told by their real parts alone.
 functions! {
     Abs "abs" { signed: Op("math.absi"), unsigned: Same, float: Op("math.absf"), complex: Op("complex.abs") }
     Add "add" {
@@ -80,11 +84,11 @@ functions! {
     Logistic "logistic" { float | complex: Unary(|x| 1.0 / ((-x).exp() + 1.0)) }
     Maximum "maximum" {
         boolean: Op("arith.ori"), signed: Op("arith.maxsi"), unsigned: Op("arith.maxui"), float: Op("arith.maximumf"),
-        complex: Binary(|x, y| (x.ne(x) | x.ge(y)).select(x, y))
+        complex: Binary(|x, y| x.real().ge(y.real()).select(x, y))
     }
     Minimum "minimum" {
         boolean: Op("arith.andi"), signed: Op("arith.minsi"), unsigned: Op("arith.minui"), float: Op("arith.minimumf"),
-        complex: Binary(|x, y| (x.ne(x) | x.le(y)).select(x, y))
+        complex: Binary(|x, y| x.real().le(y.real()).select(x, y))
     }
     Multiply "multiply" {
         boolean: Op("arith.andi"), signed | unsigned: Op("arith.muli"), float: Op("arith.mulf"), complex: Op("complex.mul")
@@ -122,23 +126,32 @@ impl Function {
         Some(Self::ALL[index])
     }
 
+    /// Whether there is a rule for such elements.
+    pub(crate) fn takes(self, element: TypeRef<'_>) -> bool {
+        !matches!(self.rule(Class::of(element)), No)
+    }
+
     pub(crate) fn apply<'c>(self, operands: &[Number<'c>]) -> Number<'c> {
-        let (x, rules) = (operands[0], self.rules());
-        let how = match x.class() {
-            Class::Boolean => rules.boolean,
-            Class::Signed => rules.signed,
-            Class::Unsigned => rules.unsigned,
-            Class::Float => rules.float,
-            Class::Complex => rules.complex,
-            Class::Other => No,
-        };
-        match how {
+        let x = operands[0];
+        match self.rule(x.class()) {
             No => x.unsupported(self.name()),
             Same => x,
+            _ if !x.code.is_scalar() => x.code.op(self.stablehlo_op(), operands, self.result(x)),
             Op(name) => x.code.op(name, operands, self.result(x)),
             Unary(rule) => rule(x),
             Binary(rule) => rule(x, operands[1]),
             Ternary(rule) => rule(x, operands[1], operands[2]),
+        }
+    }
+
+    fn rule(self, class: Class) -> How {
+        match class {
+            Class::Boolean => self.rules().boolean,
+            Class::Signed => self.rules().signed,
+            Class::Unsigned => self.rules().unsigned,
+            Class::Float => self.rules().float,
+            Class::Complex => self.rules().complex,
+            Class::Other => No,
         }
     }
 
