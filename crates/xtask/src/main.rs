@@ -3,6 +3,7 @@
 mod derived;
 mod folds;
 mod outlines;
+mod spirv;
 mod tablegen;
 mod tool;
 
@@ -19,12 +20,15 @@ enum Task {
     Folds(folds::Args),
     /// Derive the property layouts, defaults and traits of upstream's ops from the installed .td files
     Outlines(outlines::Args),
+    /// Derive the tables of SPIR-V's instructions and enums from the Khronos grammar
+    Spirv(spirv::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Folds(args) => folds::run(&args),
         Task::Outlines(args) => outlines::run(&args),
+        Task::Spirv(args) => spirv::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
