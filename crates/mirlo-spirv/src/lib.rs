@@ -6,6 +6,7 @@ mod error;
 mod grammar;
 mod read;
 mod syntax;
+mod upstream;
 mod view;
 mod write;
 
@@ -15,6 +16,7 @@ pub use binary::{Binary, Generator, Instruction, Version};
 pub use dialect::dialect;
 pub use error::ReadError;
 pub use read::read;
+pub use upstream::to_upstream_form;
 pub use view::{Binding, Descriptor, EntryPoint, Enumerant, ModuleRef};
 pub use write::write;
 

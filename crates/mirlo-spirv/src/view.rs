@@ -7,7 +7,8 @@ use mirlo_verify::Error;
 
 use crate::dialect::annotations::{self, NAME};
 use crate::dialect::items::{self, Vce};
-use crate::dialect::{FAITHFUL, GENERATOR, OpKind, types};
+use crate::dialect::types::Declared;
+use crate::dialect::{FAITHFUL, GENERATOR, OpKind};
 use crate::grammar::{EnumKind, opcode};
 use crate::{Generator, Version};
 
@@ -67,11 +68,13 @@ impl<'a> ModuleRef<'a> {
 
     /// Its entry points, in order.
     pub fn entry_points(self) -> impl Iterator<Item = EntryPoint<'a>> {
-        self.ops().filter(|&op| OpKind::instruction(op).is_some_and(|own| own.opcode() == opcode::ENTRY_POINT)).filter_map(|op| {
-            let function = op.property("fn")?.as_flat_symbol()?;
-            let name = op.attribute(NAME).and_then(AttrRef::as_bytes).unwrap_or(function.as_bytes());
-            Some(EntryPoint { op, name, function, model: Enumerant::of(op.property("execution_model")?)? })
-        })
+        self.ops()
+            .filter(|&op| OpKind::instruction(op).is_some_and(|own| own.opcode() == opcode::ENTRY_POINT))
+            .filter_map(|op| {
+                let function = op.property("fn")?.as_flat_symbol()?;
+                let name = op.attribute(NAME).and_then(AttrRef::as_bytes).unwrap_or(function.as_bytes());
+                Some(EntryPoint { op, name, function, model: Enumerant::of(op.property("execution_model")?)? })
+            })
     }
 
     /// The variables that have a binding, in order.
@@ -79,11 +82,21 @@ impl<'a> ModuleRef<'a> {
         self.ops().filter_map(|op| {
             let number = |name| op.attribute(name).and_then(items::as_word);
             let (ty, symbol) = (op.property("type")?.as_type()?, op.symbol_name()?.as_bytes());
-            let name = op.attribute(NAME).and_then(AttrRef::as_bytes).or(Some(symbol).filter(|own| !annotations::is_anonymous(own)));
-            let pointer = types::Declared::of(ty).filter(|own| matches!(own.opcode(), opcode::TYPE_POINTER | opcode::TYPE_UNTYPED_POINTER))?;
+            let name = op
+                .attribute(NAME)
+                .and_then(AttrRef::as_bytes)
+                .or(Some(symbol).filter(|own| !annotations::is_anonymous(own)));
+            let pointer = Declared::of(ty)
+                .filter(|own| matches!(own.opcode(), opcode::TYPE_POINTER | opcode::TYPE_UNTYPED_POINTER))?;
             let binding = Binding { set: number("descriptor_set").unwrap_or(0), binding: number("binding")? };
             let storage_class = Enumerant::of(pointer.operand(0)?)?;
-            Some(Descriptor { variable: op, name: name.filter(|name| !name.is_empty()), binding, storage_class, ty: pointer.inner(1) })
+            Some(Descriptor {
+                variable: op,
+                name: name.filter(|name| !name.is_empty()),
+                binding,
+                storage_class,
+                ty: pointer.inner(1),
+            })
         })
     }
 }
@@ -116,6 +129,33 @@ pub struct Descriptor<'a> {
     pub storage_class: Enumerant,
     /// What it holds, unless it is untyped.
     pub ty: Option<TypeRef<'a>>,
+}
+
+impl<'a> Descriptor<'a> {
+    /// The type that it holds, and then the elements of each array in that.
+    fn layers(self) -> impl Iterator<Item = Declared<'a>> {
+        let is_array = |own: &Declared<'_>| matches!(own.opcode(), opcode::TYPE_ARRAY | opcode::TYPE_RUNTIME_ARRAY);
+        std::iter::successors(self.ty.and_then(Declared::of), move |&outer| {
+            Declared::of(Some(outer).filter(is_array)?.inner(0)?)
+        })
+    }
+
+    /// The name of the struct that it holds, or holds an array of. A block in GLSL may have no other name.
+    pub fn struct_name(self) -> Option<&'a [u8]> {
+        let innermost = self.layers().last()?;
+        innermost.ir.at(innermost.extras.name?).as_bytes().filter(|name| !name.is_empty())
+    }
+
+    /// What it holds in a few words, such as `struct`, `sampled_image` or `array of sampler`.
+    pub fn holds(self) -> String {
+        let mut words: Vec<String> = self.layers().map(|layer| items::mnemonic(layer.opcode()).to_owned()).collect();
+        let plain = self
+            .layers()
+            .last()
+            .map_or(self.ty, |last| last.inner(0).filter(|_| words.last().is_some_and(|own| own.ends_with("array"))));
+        words.extend(plain.map(|ty| ty.to_string()).or(self.ty.is_none().then(|| "untyped".to_owned())));
+        words.join(" of ")
+    }
 }
 
 /// The place of a resource among a pipeline's descriptors.

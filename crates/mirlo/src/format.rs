@@ -20,6 +20,9 @@ pub enum Format {
     /// A `jax.export` file, with all that it holds beside the module.
     #[cfg(feature = "stablehlo")]
     Export(export::Export),
+    /// A SPIR-V binary.
+    #[cfg(feature = "spirv")]
+    Spirv,
 }
 
 impl Format {
@@ -50,6 +53,10 @@ pub fn is_text(bytes: &[u8]) -> bool {
     if export::is_export(bytes) {
         return false;
     }
+    #[cfg(feature = "spirv")]
+    if mirlo_spirv::Binary::has_magic(bytes) {
+        return false;
+    }
     !is_bytecode(bytes)
 }
 
@@ -61,10 +68,16 @@ pub(crate) enum Content {
     Artifact(Box<File>, artifact::Header),
     #[cfg(feature = "stablehlo")]
     Export(export::Export),
+    #[cfg(feature = "spirv")]
+    Spirv,
 }
 
 impl Content {
     pub(crate) fn of(bytes: &Blob) -> Result<Self, ReadError> {
+        #[cfg(feature = "spirv")]
+        if mirlo_spirv::Binary::has_magic(bytes) {
+            return Ok(Self::Spirv);
+        }
         #[cfg(feature = "stablehlo")]
         if export::is_export(bytes) {
             return export::Export::new(bytes.clone()).map(Self::Export);

@@ -16,6 +16,8 @@ pub fn default_registry() -> Arc<Registry> {
         let mut registry = Registry::new();
         #[cfg(feature = "dialects")]
         mirlo_dialects::register(&mut registry);
+        #[cfg(feature = "spirv")]
+        mirlo_spirv::register(&mut registry);
         #[cfg(feature = "stablehlo")]
         mirlo_stablehlo::register(&mut registry);
         mirlo_text::register(&mut registry);

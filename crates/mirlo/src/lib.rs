@@ -34,6 +34,7 @@
 //! | `parallel` | threads, to verify and print large modules; no result depends on them |
 //! | `runtime` | a function's types as a runtime needs them |
 //! | `serde` | versioned wire forms for any dialect, and those of Mosaic kernels; it has nothing to do with the crate serde |
+//! | `spirv` | SPIR-V binaries, and their dialect |
 //! | `stablehlo` | StableHLO and the dialects that come with it, portable artifacts, `jax.export` files and their kernels |
 //! | `transform` | patterns, dialect conversion and passes |
 
@@ -57,6 +58,8 @@ mod passes;
 mod portable;
 #[cfg(feature = "transform")]
 mod rewrite;
+#[cfg(feature = "spirv")]
+mod shader;
 mod summary;
 
 pub use error::{Error, ErrorKind};
@@ -74,6 +77,8 @@ pub use mirlo_linalg as linalg;
 pub use mirlo_runtime as runtime;
 #[cfg(feature = "serde")]
 pub use mirlo_serde as serde;
+#[cfg(feature = "spirv")]
+pub use mirlo_spirv as spirv;
 #[cfg(feature = "stablehlo")]
 pub use mirlo_stablehlo::{artifact, chlo, export, mhlo, sdy, stablehlo};
 pub use mirlo_text as text;
@@ -89,4 +94,6 @@ pub use open::OpenOptions;
 pub use output::OutputFile;
 #[cfg(feature = "transform")]
 pub use passes::passes;
+#[cfg(feature = "spirv")]
+pub use shader::{DescriptorSummary, SpirvSummary};
 pub use summary::{DialectSummary, ResourceSummary, SectionSummary, Summary};

@@ -106,6 +106,8 @@ impl Module {
                 self.write_text(&PrintOptions::new().debug_info(self.has_own_locations()).assume_verified(true), out)
             }
             Format::Bytecode(_) => self.write_bytecode(&self.bytecode_options(), out),
+            #[cfg(feature = "spirv")]
+            Format::Spirv => self.write_spirv(out),
             #[cfg(feature = "stablehlo")]
             Format::Artifact(header) => self.write_artifact(&self.artifact_options(header), out),
             #[cfg(feature = "stablehlo")]

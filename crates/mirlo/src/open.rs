@@ -28,7 +28,7 @@ pub struct OpenOptions {
     start: (u32, u32),
     verify: bool,
     implicit_module: bool,
-    parallel: bool,
+    pub(crate) parallel: bool,
 }
 
 impl OpenOptions {
@@ -104,6 +104,10 @@ impl OpenOptions {
             #[cfg(feature = "stablehlo")]
             Ok(Content::Export(export)) => {
                 self.decode(|options| Ok((export.read(0, registry, options)?.0, Format::Export(export.clone()))))
+            }
+            #[cfg(feature = "spirv")]
+            Ok(Content::Spirv) => {
+                mirlo_spirv::Binary::from_bytes(&bytes).map_err(Error::from).and_then(|binary| self.read_spirv(&binary))
             }
             Err(error) => Err(error.into()),
         };

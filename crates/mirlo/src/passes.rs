@@ -11,6 +11,8 @@ pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
         mirlo_linalg::PASSES,
         #[cfg(feature = "serde")]
         mosaic::PASSES,
+        #[cfg(feature = "spirv")]
+        SPIRV,
     ];
     let mut all: Vec<_> = own.into_iter().flatten().chain(Pass::all()).collect();
     // The sort is stable, so of two with one name the first stays.
@@ -18,6 +20,14 @@ pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
     all.dedup_by_key(|pass| pass.name());
     all.into_iter()
 }
+
+#[cfg(feature = "spirv")]
+const SPIRV: &[Pass] =
+    &[Pass::new("spirv-upstream-form", "Put a spirv.module in the form that mlir-translate reads", |ir, op, _| {
+        let failure =
+            |error: mirlo_verify::Error| mirlo_transform::Failure::new(error.message()).at(error.place().clone());
+        mirlo_spirv::to_upstream_form(ir, op).map_err(failure)
+    })];
 
 #[cfg(feature = "stablehlo")]
 pub(crate) fn reaches_embedded_modules(pass: &Pass) -> bool {

@@ -24,7 +24,7 @@ use crate::{Error, Format, OpenOptions};
 /// ```
 ///
 /// Of bytecode, only the tables and the list of ops are read. So it has a summary even if it cannot be opened, and
-/// its weights are not touched. Text is parsed. Neither is verified.
+/// its weights are not touched. Text is parsed. Neither is verified. SPIR-V is opened.
 ///
 /// A portable artifact is summarised as the bytecode that it is, so its ops are VHLO's. So is the artifact in a
 /// `jax.export` file, whose `gradients` and `envelope` count as two more sections.
@@ -43,6 +43,9 @@ pub struct Summary {
     pub ops: BTreeMap<String, u64>,
     /// The resources, in the file's order.
     pub resources: Vec<ResourceSummary>,
+    /// What a module of SPIR-V offers, if it is that as a binary or as text.
+    #[cfg(feature = "spirv")]
+    pub spirv: Option<crate::SpirvSummary>,
 }
 
 /// A section of bytecode, in a [`Summary`].
@@ -97,7 +100,7 @@ impl Summary {
         let (bytes, registry) = (bytes.into(), &options.registry);
         let size = bytes.len() as u64;
         let summary = match Content::of(&bytes) {
-            Ok(Content::Text) => return Ok(Self::of_text(&*options.clone().verify(false).parse(bytes)?, size)),
+            Ok(Content::Text) => return Ok(Self::of_ir(&*options.clone().verify(false).parse(bytes)?, size)),
             Ok(Content::Bytecode(file)) => Self::of_bytecode(&file, size, registry),
             #[cfg(feature = "stablehlo")]
             Ok(Content::Artifact(file, header)) => {
@@ -105,6 +108,10 @@ impl Summary {
             }
             #[cfg(feature = "stablehlo")]
             Ok(Content::Export(export)) => Self::of_export(export, size, registry),
+            #[cfg(feature = "spirv")]
+            Ok(Content::Spirv) => {
+                return Ok(Self { format: Format::Spirv, ..Self::of_ir(&*options.read(bytes)?, size) });
+            }
             Err(error) => Err(error),
         };
         summary.map_err(|error| Error::from(error).in_named(options.name()))
@@ -134,10 +141,12 @@ impl Summary {
             dialects: dialects(registry, file.dialects().map(|dialect| dialect.name)),
             ops: totals(file.op_counts()?),
             resources: resources.collect(),
+            #[cfg(feature = "spirv")]
+            spirv: None,
         })
     }
 
-    fn of_text(ir: &Ir, size: u64) -> Self {
+    fn of_ir(ir: &Ir, size: u64) -> Self {
         let (mut counts, mut names) = (SideTable::<_, u64>::default(), Vec::new());
         for name in ir.root().walk().map(OpRef::name) {
             names.extend((counts[name.id()] == 0).then_some(name));
@@ -158,6 +167,8 @@ impl Summary {
             format: Format::Text,
             size,
             sections: Vec::new(),
+            #[cfg(feature = "spirv")]
+            spirv: mirlo_spirv::ModuleRef::of(ir.root()).map(crate::SpirvSummary::of),
             resources: resources.collect(),
             dialects: dialects(ir.registry(), mentioned.into_iter()),
             ops: totals(names.iter().map(|&name| (name, counts[name.id()]))),

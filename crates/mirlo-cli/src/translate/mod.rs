@@ -1,8 +1,9 @@
 //! `mirlo translate`. Each format has a module with its flags, of which those that name a translation are in a group.
 
+mod spirv;
 mod stablehlo;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgGroup, Args};
@@ -33,6 +34,8 @@ pub(crate) struct Translate {
     mlir_disable_threading: bool,
 
     #[command(flatten)]
+    spirv: spirv::Spirv,
+    #[command(flatten)]
     stablehlo: stablehlo::StableHlo,
     #[command(flatten)]
     printing: Printing,
@@ -45,6 +48,7 @@ fn with_value_unless_translation(flag: Arg) -> Arg {
 
 /// What a translation works with.
 struct Job<'a> {
+    name: &'a Path,
     input: Blob,
     options: OpenOptions,
     printing: &'a Printing,
@@ -56,8 +60,9 @@ impl Translate {
         let output = Output::create(&self.output)?;
         let (input, options) = streams::read(&self.input)?;
         let options = options.parallel(!self.mlir_disable_threading);
-        let mut job = Job { input, options, printing: &self.printing, output };
+        let mut job = Job { name: streams::name(&self.input), input, options, printing: &self.printing, output };
         // Each does nothing unless one of its translations was asked for.
+        self.spirv.run(&mut job)?;
         self.stablehlo.run(&mut job)?;
         job.output.finish().map(|()| ExitCode::SUCCESS)
     }

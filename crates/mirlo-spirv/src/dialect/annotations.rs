@@ -35,9 +35,8 @@ pub(crate) enum Annotation<'a> {
     Decoration(u32, Pieces),
 }
 
-static CASES: LazyLock<FxHashMap<Vec<u8>, &'static Case>> = LazyLock::new(|| {
-    kind().cases().iter().map(|case| (case.name().to_snake_case().into_bytes(), case)).collect()
-});
+static CASES: LazyLock<FxHashMap<Vec<u8>, &'static Case>> =
+    LazyLock::new(|| kind().cases().iter().map(|case| (case.name().to_snake_case().into_bytes(), case)).collect());
 
 pub(crate) fn kind() -> EnumKind {
     static KIND: LazyLock<EnumKind> = LazyLock::new(|| EnumKind::named("Decoration"));
@@ -55,8 +54,7 @@ fn record_of(decoration: u32) -> Option<&'static Record> {
 
 /// The attribute of a decoration in a list.
 pub(crate) fn decoration(ir: &mut Ir, number: u32, operands: &[Attr]) -> Result<Attr> {
-    let parameters: Attrs = [items::word_attr(ir, number)].into_iter().chain(operands.iter().copied()).collect();
-    items::intern(ir, kind().mnemonic, &parameters, None)
+    items::enum_attr_with(ir, kind(), number, operands)
 }
 
 /// The number of a decoration in a list, and its operands.
@@ -78,7 +76,9 @@ pub(crate) fn attach(
     entries: &mut impl Extend<NamedAttr>,
 ) -> Result {
     let mut sorted: Vec<(u32, Attrs, Attr)> = (decorations.iter())
-        .filter_map(|&attr| as_decoration(ir.at(attr)).map(|(number, operands)| (number, operands.map(Attr::from).collect(), attr)))
+        .filter_map(|&attr| {
+            as_decoration(ir.at(attr)).map(|(number, operands)| (number, operands.map(Attr::from).collect(), attr))
+        })
         .collect();
     sorted.sort_by_key(|&(number, ..)| number);
     let mut others = Attrs::new();

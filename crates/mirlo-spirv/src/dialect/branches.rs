@@ -80,7 +80,8 @@ pub(super) fn verify(op: OpRef<'_>, _: &mut Context<'_>) -> Result<(), Error> {
     let end = ranges(op).last().map_or(0, |(_, range)| range.end);
     require!(op, end == op.operands().len(), "has operands that no successor takes");
     if let Some(OpKind::Switch) = OpKind::of(op) {
-        let literals = op.property("literals").map(|literals| literals.as_dense().filter(|_| is_vector(literals.id(), op)));
+        let literals =
+            op.property("literals").map(|literals| literals.as_dense().filter(|_| is_vector(literals.id(), op)));
         let fits = literals.map_or(count == 1, |literals| literals.is_some_and(|all| all.len() + 1 == count as u64));
         require!(op, fits, "needs a vector of the selector's type as 'literals', with a value for each case");
     }

@@ -40,13 +40,21 @@ pub(crate) fn has_constituents(definition: &Definition) -> bool {
 }
 
 /// Encodes attributes that stand for the operands of `signature` in order, with nothing left over.
-pub(crate) fn whole_list<'a>(signature: &[Operand], attrs: impl Iterator<Item = AttrRef<'a>>, out: &mut Pieces) -> Result {
+pub(crate) fn whole_list<'a>(
+    signature: &[Operand],
+    attrs: impl Iterator<Item = AttrRef<'a>>,
+    out: &mut Pieces,
+) -> Result {
     let mut attrs = attrs.peekable();
     list(signature, &mut attrs, out)?;
     attrs.next().map_or(Ok(()), |extra| Err(fault!("has no place for {extra}")))
 }
 
-fn list<'a>(signature: &[Operand], attrs: &mut Peekable<impl Iterator<Item = AttrRef<'a>>>, out: &mut Pieces) -> Result {
+fn list<'a>(
+    signature: &[Operand],
+    attrs: &mut Peekable<impl Iterator<Item = AttrRef<'a>>>,
+    out: &mut Pieces,
+) -> Result {
     for operand in signature {
         let mut seen = 0;
         while operand.count.goes_on(seen, attrs.peek().is_some()) {
@@ -91,7 +99,12 @@ fn one(kind: Kind, attr: AttrRef<'_>, out: &mut Pieces) -> Result<SmallVec<[Oper
 pub(crate) fn is_global(attr: AttrRef<'_>) -> bool {
     use AttrKind::*;
     match attr.kind() {
-        Type(_) | String { ty: None, .. } | SymbolRef { nested: [], .. } | Integer { .. } | Float { .. } | Dense { .. } => true,
+        Type(_)
+        | String { ty: None, .. }
+        | SymbolRef { nested: [], .. }
+        | Integer { .. }
+        | Float { .. }
+        | Dense { .. } => true,
         _ => matches!(items::form(attr), Some((Form::Listed(definition), _)) if definition.role == Role::Constant),
     }
 }
@@ -121,7 +134,8 @@ pub(crate) fn string(bytes: &[u8], out: &mut Pieces) -> Result {
 /// Encodes the operands of an op that is one instruction.
 pub(crate) fn op(op: OpRef<'_>, definition: &Definition, out: &mut Pieces) -> Result {
     if definition.role == Role::Anywhere && op.symbol_name().is_some() {
-        let given = op.property(OPERANDS).map(|given| given.as_array().ok_or_else(|| fault!("needs an array of '{OPERANDS}'")));
+        let given =
+            op.property(OPERANDS).map(|given| given.as_array().ok_or_else(|| fault!("needs an array of '{OPERANDS}'")));
         let given = given.transpose()?.into_iter().flatten();
         if let Some(wrong) = given.clone().find(|&attr| !is_global(attr)) {
             bail!("needs {} in '{OPERANDS}', but has {wrong}", describe(Kind::Id));
@@ -182,7 +196,10 @@ impl<I: Iterator<Item = Piece>> Encoder<'_, '_, I> {
         let parameters = operand.parameters.and_then(|name| op.attribute(name));
         let brought = match (op.attribute(name), operand.count) {
             // An entry point is named after its function, unless it says otherwise.
-            (None, Count::One) if name == "name" && let Some(function) = op.property("fn").and_then(AttrRef::as_flat_symbol) => {
+            (None, Count::One)
+                if name == "name"
+                    && let Some(function) = op.property("fn").and_then(AttrRef::as_flat_symbol) =>
+            {
                 return string(&function, self.out);
             }
             (None, Count::One) if let Some(storage_class) = implied_storage_class(op, name) => {

@@ -151,14 +151,20 @@ pub(crate) fn as_plain_word(attr: AttrRef<'_>) -> Option<u32> {
 }
 
 pub(crate) fn enum_attr(ir: &mut Ir, kind: EnumKind, value: u32) -> Result<Attr> {
-    let value = word_attr(ir, value);
-    intern(ir, kind.mnemonic, &[value], None)
+    enum_attr_with(ir, kind, value, &[])
+}
+
+/// The same with the operands of a decoration. The number is an `i64`, as in the enums of `spirv.dialect`.
+pub(crate) fn enum_attr_with(ir: &mut Ir, kind: EnumKind, value: u32, operands: &[Attr]) -> Result<Attr> {
+    let parameters: Attrs = [ir.integer_attr(Type::I64, value)?].into_iter().chain(operands.iter().copied()).collect();
+    intern(ir, kind.mnemonic, &parameters, None)
 }
 
 /// The value of an attribute, if it is of this enum.
 #[inline]
 pub(crate) fn enum_value(attr: AttrRef<'_>, kind: EnumKind) -> Option<u32> {
-    let (_, parameters) = payload(attr.ir(), attr.id()).filter(|(mnemonic, _)| *mnemonic == kind.mnemonic.as_bytes())?;
+    let (_, parameters) =
+        payload(attr.ir(), attr.id()).filter(|(mnemonic, _)| *mnemonic == kind.mnemonic.as_bytes())?;
     as_word(each(attr.ir(), parameters).next()?)
 }
 
@@ -183,19 +189,26 @@ pub(super) fn check(ir: &Ir, payload: Payload<'_>, role: PayloadRole) -> Result 
     };
     let form = attr_named(&mnemonic).filter(|_| !parameters.contains(&None)).ok_or_else(unknown)?;
     let is_constant = matches!(form, Form::Listed(definition) if definition.role == Role::Constant);
-    ensure!(ty.is_some() == is_constant, "#spirv.{mnemonic} {} a type", if is_constant { "needs" } else { "cannot have" });
+    ensure!(
+        ty.is_some() == is_constant,
+        "#spirv.{mnemonic} {} a type",
+        if is_constant { "needs" } else { "cannot have" }
+    );
     let (mut given, pieces) = (each(ir, parameters), &mut Pieces::new());
     let decorations = EnumKind::named("Decoration");
     match form {
         Form::Enum(kind) => {
-            let value = given.next().and_then(as_plain_word).ok_or_else(unknown)?;
+            let value = given.next().filter(|number| number.ty().is_some_and(|ty| ty == Type::I64));
+            let value = value.and_then(|number| number.as_i64()?.try_into().ok()).ok_or_else(unknown)?;
             let operands = kind.parameters(value).filter(|_| kind == decorations).unwrap_or_default();
             // Upstream has an attribute for a decoration without its operands.
             if parameters.len() == 1 { Ok(()) } else { encode::whole_list(&operands, given, pieces) }
         }
         Form::Listed(definition) if encode::has_constituents(definition) => {
             let is_counted = definition.number == opcode::CONSTANT_COMPOSITE || parameters.len() == 1;
-            (is_counted && given.all(|own| own.as_array().is_some() || encode::is_global(own))).then_some(()).ok_or_else(unknown)
+            (is_counted && given.all(|own| own.as_array().is_some() || encode::is_global(own)))
+                .then_some(())
+                .ok_or_else(unknown)
         }
         Form::Listed(definition) => encode::whole_list(&definition.operands, given, pieces),
         Form::Record(record) => {
@@ -231,7 +244,8 @@ impl<'a> Vce<'a> {
     pub(crate) fn intern(&self, ir: &mut Ir) -> Result<Attr> {
         let capabilities: Vec<Attr> = self.capabilities.iter().map(|&number| word_attr(ir, number)).collect();
         let extensions: Vec<Attr> = self.extensions.iter().map(|name| ir.string_attr(name)).collect();
-        let parameters = [word_attr(ir, self.version.word()), ir.array_attr(&capabilities)?, ir.array_attr(&extensions)?];
+        let parameters =
+            [word_attr(ir, self.version.word()), ir.array_attr(&capabilities)?, ir.array_attr(&extensions)?];
         intern(ir, "vce", &parameters, None)
     }
 }

@@ -130,7 +130,8 @@ pub fn dialect() -> Dialect {
 }
 
 fn is_op(definition: &Definition) -> bool {
-    let is_special = matches!(definition.opcode(), opcode::FUNCTION | opcode::SPEC_CONSTANT_TRUE | opcode::SPEC_CONSTANT_FALSE);
+    let is_special =
+        matches!(definition.opcode(), opcode::FUNCTION | opcode::SPEC_CONSTANT_TRUE | opcode::SPEC_CONSTANT_FALSE);
     !is_special && !matches!(definition.role, Role::Type | Role::Constant | Role::Absorbed)
 }
 
@@ -158,7 +159,8 @@ fn undeclared(definition: &'static Definition) -> OpDefinition {
         (encode::OPERANDS, definition.role == Role::Anywhere),
         (FORWARD_REFS, definition.opcode() == opcode::EXT_INST),
     ];
-    let mut names: Vec<&str> = own.iter().filter(|(_, has)| *has).map(|&(name, _)| name).chain(definition.properties()).collect();
+    let mut names: Vec<&str> =
+        own.iter().filter(|(_, has)| *has).map(|&(name, _)| name).chain(definition.properties()).collect();
     names.sort_unstable();
     let traits = [(Trait::Symbol, is_symbol), (Trait::Terminator, definition.role == Role::Terminator)];
     let traits = traits.into_iter().filter_map(|(wanted, has)| has.then_some(wanted));

@@ -62,7 +62,11 @@ pub(super) fn variable(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
 pub(super) fn bitcast(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     let (from, to) = (op.operand(0).ty(), op.result(0).ty());
     require!(op, from != to, "needs two different types");
-    require!(op, types::as_pointer(from).is_some() == types::as_pointer(to).is_some(), "cannot cast between a pointer and a number");
+    require!(
+        op,
+        types::as_pointer(from).is_some() == types::as_pointer(to).is_some(),
+        "cannot cast between a pointer and a number"
+    );
     Ok(())
 }
 
@@ -75,7 +79,8 @@ pub(super) fn access_chain(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
 pub(super) fn image_operands(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     const WITH_VALUES: u32 = 0b111;
     let kind = EnumKind::named("ImageOperands");
-    let others = op.property("image_operands").and_then(|mask| items::enum_value(mask, kind)).unwrap_or(0) & !WITH_VALUES;
+    let others =
+        op.property("image_operands").and_then(|mask| items::enum_value(mask, kind)).unwrap_or(0) & !WITH_VALUES;
     let fits = kind.parameters(others).is_some_and(|values| values.is_empty());
     require!(op, fits, "cannot have the image operands {}", kind.spell(others));
     Ok(())
@@ -116,7 +121,10 @@ pub(super) fn clustered(op: OpRef<'_>, context: &mut Context<'_>) -> Verdict {
 
 /// Its operands must be literals.
 pub(super) fn execution_mode(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
-    let fits = op.property("values").and_then(AttrRef::as_array).is_some_and(|mut all| all.all(|value| items::as_plain_word(value).is_some()));
+    let fits = op
+        .property("values")
+        .and_then(AttrRef::as_array)
+        .is_some_and(|mut all| all.all(|value| items::as_plain_word(value).is_some()));
     require!(op, fits, "needs integers as its values");
     Ok(())
 }

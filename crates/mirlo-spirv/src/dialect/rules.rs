@@ -19,9 +19,15 @@ impl OpVerifier for Grammar {
     fn verify(&self, op: OpRef<'_>, context: &mut Context<'_>) -> Verdict {
         let Self(definition) = *self;
         require!(op, op.regions().len() + op.successors().len() == 0, "cannot have regions or successors");
-        if matches!(definition.role, Role::Global(_)) || definition.role == Role::Anywhere && op.symbol_name().is_some() {
-            require!(op, op.operands().len() + op.results().len() == 0, "is global, so it cannot have operands or results");
-            let (is_symbol, has_type) = (op.symbol_name().is_some(), op.property("type").and_then(AttrRef::as_type).is_some());
+        if matches!(definition.role, Role::Global(_)) || definition.role == Role::Anywhere && op.symbol_name().is_some()
+        {
+            require!(
+                op,
+                op.operands().len() + op.results().len() == 0,
+                "is global, so it cannot have operands or results"
+            );
+            let (is_symbol, has_type) =
+                (op.symbol_name().is_some(), op.property("type").and_then(AttrRef::as_type).is_some());
             require!(op, is_symbol || definition.results == Results::None, "needs a 'sym_name'");
             require!(op, has_type || definition.results != Results::Typed, "needs a type as its 'type'");
         } else {
@@ -33,7 +39,11 @@ impl OpVerifier for Grammar {
             }
         }
         for (name, _) in op.properties().and_then(AttrRef::as_dictionary).into_iter().flat_map(|all| all.iter()) {
-            require!(op, op.definition().is_some_and(|known| known.property(name).is_some()), "has no property '{name}'");
+            require!(
+                op,
+                op.definition().is_some_and(|known| known.property(name).is_some()),
+                "has no property '{name}'"
+            );
         }
         let mut pieces = Pieces::new();
         encode::op(op, definition, &mut pieces).map_err(|fault| Error::new(op, fault))?;
@@ -57,7 +67,8 @@ fn resolve<'a>(op: OpRef<'a>, attr: AttrRef<'_>, context: &mut Context<'_>) -> V
 pub(super) fn reference(op: OpRef<'_>, context: &mut Context<'_>) -> Verdict {
     let Some(symbol) = op.property("variable").or(op.property("spec_const")) else { return Ok(()) };
     let Some(target) = resolve(op, symbol, context)? else { return Ok(()) };
-    let declared = target.property("type").and_then(AttrRef::as_type).or(target.property("default_value").and_then(AttrRef::ty));
+    let declared =
+        target.property("type").and_then(AttrRef::as_type).or(target.property("default_value").and_then(AttrRef::ty));
     let found = op.result(0).ty();
     declared.filter(|&declared| declared != found).map_or(Ok(()), |declared| {
         Err(Error::new(op, format_args!("has the type {found}, but {symbol} has {declared}")))
@@ -66,7 +77,11 @@ pub(super) fn reference(op: OpRef<'_>, context: &mut Context<'_>) -> Verdict {
 
 pub(super) fn global_variable(op: OpRef<'_>, context: &mut Context<'_>) -> Verdict {
     let Some(initializer) = op.property("initializer") else { return Ok(()) };
-    require!(op, encode::is_global(initializer), "needs a symbol or a constant as its initializer, but has {initializer}");
+    require!(
+        op,
+        encode::is_global(initializer),
+        "needs a symbol or a constant as its initializer, but has {initializer}"
+    );
     resolve(op, initializer, context).map(drop)
 }
 
@@ -79,7 +94,8 @@ pub(super) fn function(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
         let given = op.property(name).and_then(AttrRef::as_array).map_or(count, |all| all.len());
         require!(op, given == count, "needs {count} entries in '{name}', but has {given}");
     }
-    let fits = op.body().is_none_or(|entry| entry.arguments().map(|argument| argument.ty().id()).eq(inputs.iter().copied()));
+    let fits =
+        op.body().is_none_or(|entry| entry.arguments().map(|argument| argument.ty().id()).eq(inputs.iter().copied()));
     require!(op, fits, "needs its entry block to take the inputs of its type");
     Ok(())
 }
@@ -106,8 +122,13 @@ pub(super) fn yielding(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     require!(op, last.first_op() == end && last != entry, "needs a last block that only merges, after its entry block");
     if let Some(OpKind::Loop) = kind {
         let (header, latch) = (entry.next().filter(|&header| header != last), last.previous());
-        require!(op, entry.successors().map(Some).eq([header]), "needs its entry block to branch to its second, the header");
-        let mut back_edges = header.into_iter().flat_map(|header| header.predecessors()).filter(|&from| from != entry).peekable();
+        require!(
+            op,
+            entry.successors().map(Some).eq([header]),
+            "needs its entry block to branch to its second, the header"
+        );
+        let mut back_edges =
+            header.into_iter().flat_map(|header| header.predecessors()).filter(|&from| from != entry).peekable();
         let fits = back_edges.peek().is_some() && back_edges.all(|from| Some(from) == latch);
         require!(op, fits, "needs its last block but one, and no other, to branch back to its header");
     }

@@ -188,11 +188,13 @@ pub(crate) fn dense_vector(ir: &mut Ir, ty: Type, constituents: &[Attr]) -> Opti
         AttrKind::Float { ty, bits } if ty == element => Some(bits as u64),
         _ => None,
     };
-    let bits: Vec<u64> = constituents.iter().map(bits).collect::<Option<_>>().filter(|_| constituents.len() as i64 == count)?;
+    let bits: Vec<u64> =
+        constituents.iter().map(bits).collect::<Option<_>>().filter(|_| constituents.len() as i64 == count)?;
     match ir.at(element).bit_width()? {
         1 => ir.dense_attr(ty, &bits.iter().map(|&bit| bit != 0).collect::<Vec<_>>()).ok(),
         width @ (8 | 16 | 32 | 64) => {
-            let data: Vec<u8> = bits.iter().flat_map(|bits| bits.to_le_bytes().into_iter().take(width as usize / 8)).collect();
+            let data: Vec<u8> =
+                bits.iter().flat_map(|bits| bits.to_le_bytes().into_iter().take(width as usize / 8)).collect();
             ir.intern_attr(AttrKind::Dense { ty, data: &data.into() }).ok()
         }
         _ => None,
@@ -239,11 +241,14 @@ pub(super) fn check(declared: Declared<'_>) -> Result {
     if declared.is_reference() {
         ensure!(declared.identity().is_some() && operands.is_empty(), "a struct needs a name or a body");
     } else if let Some(lists) = extras.annotations.map(|lists| ir.at(lists).as_array()) {
-        let fits = lists.is_some_and(|mut lists| lists.len() == operands.len() + 1 && lists.all(|own| own.as_array().is_some()));
+        let fits = lists
+            .is_some_and(|mut lists| lists.len() == operands.len() + 1 && lists.all(|own| own.as_array().is_some()));
         ensure!(fits, "a struct needs a list of annotations for each member, and one for itself");
         ensure!(declared.operands().all(|member| member.as_type().is_some()), "a struct's members must be types");
         ensure!(declared.decorations().all(|own| own.as_bytes().is_none()), "a struct's name comes before its body");
-        (0..=operands.len()).flat_map(|member| declared.annotations(member)).try_for_each(|own| annotations::of_attr(own).map(drop))?;
+        (0..=operands.len())
+            .flat_map(|member| declared.annotations(member))
+            .try_for_each(|own| annotations::of_attr(own).map(drop))?;
     } else if opcode == opcode::TYPE_POINTER {
         ensure!(declared.inner(1).is_some(), "a pointer must point to a type");
     }

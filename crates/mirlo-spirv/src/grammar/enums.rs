@@ -80,7 +80,8 @@ impl EnumKind {
 
     /// The value of `A|B`, where each is a name or a number.
     pub(crate) fn parse(self, text: &[u8]) -> Option<u32> {
-        let one = |part: &[u8]| self.case_named(part).map(|case| case.value).or(str::from_utf8(part).ok()?.parse().ok());
+        let one =
+            |part: &[u8]| self.case_named(part).map(|case| case.value).or(str::from_utf8(part).ok()?.parse().ok());
         let parts = text.split(|&byte| byte == b'|' && self.is_mask);
         parts.map(|part| one(part.trim_ascii())).try_fold(0, |all, part| Some(all | part?))
     }

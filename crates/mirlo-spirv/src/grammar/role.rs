@@ -58,13 +58,33 @@ impl Role {
         }
         let name = name.rsplit('.').next().unwrap_or(name);
         Self::Global(match name {
-            "Branch" | "BranchConditional" | "Switch" | "Return" | "ReturnValue" | "Kill" | "Unreachable"
-            | "TerminateInvocation" | "Abort" | "GraphEnd" => return Self::Terminator,
+            "Branch"
+            | "BranchConditional"
+            | "Switch"
+            | "Return"
+            | "ReturnValue"
+            | "Kill"
+            | "Unreachable"
+            | "TerminateInvocation"
+            | "Abort"
+            | "GraphEnd" => return Self::Terminator,
             "ExtInst" | "UntypedVariable" | "Poison" => return Self::Anywhere,
             "Undef" | "GraphConstant" => return Self::Constant,
-            "Capability" | "Extension" | "MemoryModel" | "Name" | "MemberName" | "Line" | "NoLine" | "Phi"
-            | "FunctionParameter" | "FunctionEnd" | "TypeForwardPointer" | "ExtInstWithForwardRefs"
-            | "TypeStructContinued" | "ConstantCompositeContinued" | "SpecConstantCompositeContinued" => {
+            "Capability"
+            | "Extension"
+            | "MemoryModel"
+            | "Name"
+            | "MemberName"
+            | "Line"
+            | "NoLine"
+            | "Phi"
+            | "FunctionParameter"
+            | "FunctionEnd"
+            | "TypeForwardPointer"
+            | "ExtInstWithForwardRefs"
+            | "TypeStructContinued"
+            | "ConstantCompositeContinued"
+            | "SpecConstantCompositeContinued" => {
                 return Self::Absorbed;
             }
             _ if name.contains("Decorat") => return Self::Absorbed,

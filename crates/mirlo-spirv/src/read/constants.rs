@@ -19,7 +19,9 @@ impl Reader<'_> {
     pub(super) fn continued<'w>(&self, instruction: Instruction<'w>) -> Cow<'w, [u32]> {
         let (mut words, continuation) = (Cow::from(instruction.operands()), opcode::continuation(instruction.opcode()));
         let following = self.binary.instructions_from(instruction.offset()).skip(1);
-        following.take_while(|next| Some(next.opcode()) == continuation).for_each(|next| words.to_mut().extend(next.operands()));
+        following
+            .take_while(|next| Some(next.opcode()) == continuation)
+            .for_each(|next| words.to_mut().extend(next.operands()));
         words
     }
 
@@ -35,7 +37,10 @@ impl Reader<'_> {
             }
             CONSTANT | SPEC_CONSTANT => self.number(ty, &mut words)?,
             CONSTANT_COMPOSITE => {
-                let all = (0..).zip(words.rest()).map(|(index, &id)| self.constituent(ty, index, id)).collect::<Result<Attrs>>()?;
+                let all = (0..)
+                    .zip(words.rest())
+                    .map(|(index, &id)| self.constituent(ty, index, id))
+                    .collect::<Result<Attrs>>()?;
                 self.composite(ty, &all)?
             }
             _ => {
@@ -53,7 +58,9 @@ impl Reader<'_> {
 
     /// The bytes of a literal of an integer or float type, without the bits that lie beyond its width.
     pub(super) fn literal(&self, ty: Type, words: &mut Words<'_>) -> Result<Vec<u8>> {
-        let Some(width @ 2..) = self.ir.at(ty).bit_width() else { bail!("cannot have a number of the type {}", self.ir.at(ty)) };
+        let Some(width @ 2..) = self.ir.at(ty).bit_width() else {
+            bail!("cannot have a number of the type {}", self.ir.at(ty))
+        };
         let bytes = words.take(width.div_ceil(32) as usize)?.iter().flat_map(|word| word.to_le_bytes());
         let mut bytes: Vec<u8> = bytes.take(width.div_ceil(8) as usize).collect();
         bytes.last_mut().into_iter().for_each(|last| *last &= u8::MAX >> (width.next_multiple_of(8) - width));
@@ -72,7 +79,11 @@ impl Reader<'_> {
     /// A member of a composite, which goes without a type if that of the whole tells it.
     fn constituent(&mut self, whole: Type, index: usize, id: u32) -> Result<Attr> {
         match self.ids.get(id)?.meaning {
-            Meaning::Constant(value, ty) if types::member(self.ir.at(whole), index).is_some_and(|member| member == ty) => Ok(value),
+            Meaning::Constant(value, ty)
+                if types::member(self.ir.at(whole), index).is_some_and(|member| member == ty) =>
+            {
+                Ok(value)
+            }
             _ => self.global(id),
         }
     }

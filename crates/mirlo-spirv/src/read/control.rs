@@ -36,13 +36,16 @@ impl Body<'_, '_> {
             self.offset = instruction.offset();
             match (instruction.opcode(), instruction.result_id()) {
                 (opcode::LABEL, Some(id)) if !is_graph => {
-                    let (region, block) = (self.region, if current.is_some() { self.ir.create_block() } else { self.entry });
+                    let (region, block) =
+                        (self.region, if current.is_some() { self.ir.create_block() } else { self.entry });
                     self.ir.move_block(block, BlockPosition::End(region));
                     self.ids.set(id, Meaning::Block(block))?;
                     current = Some(block);
                 }
                 (opcode::PHI, Some(id)) => {
-                    let block = current.filter(|&block| block != self.entry).ok_or_else(|| fault!("cannot be in the first block"))?;
+                    let block = current
+                        .filter(|&block| block != self.entry)
+                        .ok_or_else(|| fault!("cannot be in the first block"))?;
                     self.prepare_phi(instruction, id, block)?;
                 }
                 // One that nothing is said of is a constant like any other.
@@ -51,7 +54,11 @@ impl Body<'_, '_> {
                     self.ids.set(id, Meaning::Constant(value, ty))?;
                 }
                 (opcode::LOOP_MERGE | opcode::SELECTION_MERGE, _) => {
-                    let roles = if instruction.opcode() == opcode::LOOP_MERGE { &["merge", "continue"][..] } else { &["merge"] };
+                    let roles = if instruction.opcode() == opcode::LOOP_MERGE {
+                        &["merge", "continue"][..]
+                    } else {
+                        &["merge"]
+                    };
                     for (role, &id) in roles.iter().zip(instruction.operands()) {
                         let is_own = self.opcode_of(id)? == opcode::LABEL && self.is_own(id)?;
                         if is_own && !self.labels.contains_key(&id) {
@@ -95,14 +102,15 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn block(&mut self, id: u32) -> Result<Block> {
-        match self.ids.get(id)?.meaning {
-            Meaning::Block(block) if self.is_own(id)? => Ok(block),
+        match (self.is_own(id)?, self.ids.get(id)?.meaning) {
+            (true, Meaning::Block(block)) => Ok(block),
             _ => bail!("needs a block of its function, which %{id} is not"),
         }
     }
 
     pub(super) fn phi(&mut self, phi: Instruction<'_>, open: &mut Open) -> Result {
-        let (remarks, mut entries) = (open.remarks.ok_or_else(|| fault!("must be at the start of its block"))?, Entries::new());
+        let (remarks, mut entries) =
+            (open.remarks.ok_or_else(|| fault!("must be at the start of its block"))?, Entries::new());
         self.annotate(phi.words()[2], |_| false, &mut entries)?;
         let line = self.line;
         let location = self.add_line(line, &mut entries)?;
@@ -146,7 +154,8 @@ impl Body<'_, '_> {
             opcode::BRANCH_CONDITIONAL => {
                 operands.push(self.value(words.next()?)?);
                 let targets = SmallVec::from_slice(words.take(2)?);
-                let weights: Attrs = words.rest().iter().map(|&weight| items::word_attr(&mut self.ir, weight)).collect();
+                let weights: Attrs =
+                    words.rest().iter().map(|&weight| items::word_attr(&mut self.ir, weight)).collect();
                 if !weights.is_empty() {
                     let weights = self.ir.array_attr(&weights)?;
                     entries.push(self.entry("branch_weights", weights));

@@ -87,7 +87,11 @@ impl Reader<'_> {
             self.ir.erase_block(entry)?;
         }
         self.offset = global.offset;
-        let in_order = branches::in_dominance_order(self.ir.at(region)).into_iter().eq(self.ir.at(region).blocks().map(Block::from));
+        let in_order = branches::in_dominance_order(self.ir.at(region)).into_iter().eq(self
+            .ir
+            .at(region)
+            .blocks()
+            .map(Block::from));
         ensure!(in_order, "has a block that comes before one that dominates it");
         let name = self.ir.op_name(if is_graph { "spirv.ARM.Graph" } else { "spirv.func" });
         self.create(NewOp::new(name, location).regions(&[region]), &entries)
@@ -97,7 +101,12 @@ impl Reader<'_> {
         let (result, parts) = (self.result_type(start)?, self.parts(definition(start), Words::of(start))?);
         let ty = self.ty(parts.ids[0])?;
         let declared = self.ir.at(ty).as_function().map(|(_, results)| results.first().copied().unwrap_or(Type::NONE));
-        ensure!(declared == Some(result), "needs the type of a function that returns {}, but has {}", self.ir.at(result), self.ir.at(ty));
+        ensure!(
+            declared == Some(result),
+            "needs the type of a function that returns {}, but has {}",
+            self.ir.at(result),
+            self.ir.at(ty)
+        );
         *entries = parts.entries;
         Ok(ty)
     }
@@ -106,8 +115,12 @@ impl Reader<'_> {
     fn graph_type(&mut self, start: Instruction<'_>) -> Result<Type> {
         let ty = Words::of(start).end().and_then(|()| self.result_type(start))?;
         let parts = Declared::with(self.ir.at(ty), opcode::TYPE_GRAPH).and_then(|graph| {
-            let all: Vec<Type> = graph.operands().skip(1).map(|own| own.as_type().map(Type::from)).collect::<Option<_>>()?;
-            Some((items::as_word(graph.operand(0)?).map(|count| count as usize).filter(|&count| count <= all.len())?, all))
+            let all: Vec<Type> =
+                graph.operands().skip(1).map(|own| own.as_type().map(Type::from)).collect::<Option<_>>()?;
+            Some((
+                items::as_word(graph.operand(0)?).map(|count| count as usize).filter(|&count| count <= all.len())?,
+                all,
+            ))
         });
         let (count, all) = parts.ok_or_else(|| fault!("needs the type of a graph, but has {}", self.ir.at(ty)))?;
         Ok(self.ir.function_type(&all[..count], &all[count..])?)
@@ -123,7 +136,9 @@ impl<'a> Body<'_, 'a> {
     /// Reads the instructions before the first block.
     fn parameters(&mut self, arguments: &[Value], entries: &mut Entries) -> Result {
         let mut all = Attrs::new();
-        for instruction in self.instructions().take_while(|own| !matches!(own.opcode(), opcode::LABEL | opcode::FUNCTION_END)) {
+        for instruction in
+            self.instructions().take_while(|own| !matches!(own.opcode(), opcode::LABEL | opcode::FUNCTION_END))
+        {
             self.offset = instruction.offset();
             match (instruction.opcode(), arguments.get(all.len())) {
                 (opcode::LINE | opcode::NO_LINE, _) => self.reader.follow_line(instruction, &mut self.line)?,
@@ -140,7 +155,12 @@ impl<'a> Body<'_, 'a> {
                 _ => bail!("must be in a block"),
             }
         }
-        ensure!(all.len() == arguments.len(), "is the last of only {} parameters, where the type has {}", all.len(), arguments.len());
+        ensure!(
+            all.len() == arguments.len(),
+            "is the last of only {} parameters, where the type has {}",
+            all.len(),
+            arguments.len()
+        );
         if all.iter().any(|&own| own != Dictionary::EMPTY.into()) {
             let all = self.ir.array_attr(&all)?;
             entries.push(self.entry("arg_attrs", all));
@@ -152,7 +172,8 @@ impl<'a> Body<'_, 'a> {
         self.prepare_blocks(is_graph)?;
         let mut open = is_graph.then(|| Open { block: self.entry, label: None, phis: Attrs::new(), remarks: Some(0) });
         let mut follows_merge = false;
-        let is_in_head = |own: &Instruction<'_>| !is_graph && !matches!(own.opcode(), opcode::LABEL | opcode::FUNCTION_END);
+        let is_in_head =
+            |own: &Instruction<'_>| !is_graph && !matches!(own.opcode(), opcode::LABEL | opcode::FUNCTION_END);
         for instruction in self.instructions().skip_while(is_in_head) {
             self.offset = instruction.offset();
             let (opcode, role) = (instruction.opcode(), definition(instruction).role);
@@ -162,13 +183,20 @@ impl<'a> Body<'_, 'a> {
                 (opcode::LINE | opcode::NO_LINE, _) => self.reader.follow_line(instruction, &mut self.line)?,
                 (opcode::LABEL, None) => {
                     let label = Words::of(instruction).end().map(|()| instruction.words()[1])?;
-                    open = Some(Open { block: self.block(label)?, label: Some(label), phis: Attrs::new(), remarks: Some(0) });
+                    open = Some(Open {
+                        block: self.block(label)?,
+                        label: Some(label),
+                        phis: Attrs::new(),
+                        remarks: Some(0),
+                    });
                 }
                 (opcode::FUNCTION_END, None) => Words::of(instruction).end()?,
                 (opcode::LABEL | opcode::FUNCTION_END, Some(_)) => bail!("comes before the block has ended"),
                 (_, None) => bail!("must be in a block"),
                 (opcode::PHI, Some(open)) => self.phi(instruction, open)?,
-                (opcode::BRANCH | opcode::BRANCH_CONDITIONAL | opcode::SWITCH, Some(open)) => self.branch(instruction, open)?,
+                (opcode::BRANCH | opcode::BRANCH_CONDITIONAL | opcode::SWITCH, Some(open)) => {
+                    self.branch(instruction, open)?
+                }
                 (_, Some(open)) => self.instruction(instruction, open)?,
             }
             if let Some(ended) = open.take_if(|_| role == Role::Terminator) {
@@ -187,7 +215,10 @@ impl<'a> Body<'_, 'a> {
             return Ok(());
         }
         let (definition, mut parts) = self.plain(instruction, Words::of(instruction))?;
-        ensure!(is_undef || matches!(definition.role, Role::Local | Role::Terminator | Role::Anywhere), "cannot be in a function");
+        ensure!(
+            is_undef || matches!(definition.role, Role::Local | Role::Terminator | Role::Anywhere),
+            "cannot be in a function"
+        );
         if definition.is_variable() {
             ensure!(open.block == self.entry && open.remarks.is_some(), "must be at the start of the first block");
         } else {
@@ -205,7 +236,8 @@ impl<'a> Body<'_, 'a> {
             self.annotate(id, |key| definition.properties().any(|property| property == key), &mut parts.entries)?;
         }
         let (name, result) = (self.op_name(definition), result.filter(|&ty| ty != Type::NONE || is_undef));
-        let op = self.create(NewOp::new(name, location).operands(&operands).results(result.as_slice()), &parts.entries)?;
+        let op =
+            self.create(NewOp::new(name, location).operands(&operands).results(result.as_slice()), &parts.entries)?;
         self.ir.move_op(op, Position::End(open.block));
         id.map_or(Ok(()), |id| self.define(id, op))
     }
@@ -266,17 +298,23 @@ impl<'a> Body<'_, 'a> {
                 };
                 let ty = ty.map_or(Ok(Type::NONE), |ty| self.ty(ty))?;
                 match source.opcode() {
-                    opcode::VARIABLE | opcode::UNTYPED_VARIABLE => ("spirv.mlir.addressof", Some("variable"), symbol, ty),
+                    opcode::VARIABLE | opcode::UNTYPED_VARIABLE => {
+                        ("spirv.mlir.addressof", Some("variable"), symbol, ty)
+                    }
                     _ => ("spirv.mlir.referenceof", Some("spec_const"), symbol, ty),
                 }
             }
-            Meaning::Type(_) | Meaning::String(..) => ("spirv.mlir.operand", Some("value"), self.global(id)?, Type::NONE),
+            Meaning::Type(_) | Meaning::String(..) => {
+                ("spirv.mlir.operand", Some("value"), self.global(id)?, Type::NONE)
+            }
             _ => bail!("uses %{id}, which is no value that this function can see"),
         };
         let value = match self.globals.get(&(attr, ty)) {
             Some(&equal) => equal,
             None => {
-                let replicated = items::listed(self.ir.at(attr), opcode::CONSTANT_REPLICATE).and_then(|mut all| all.next()).map(Attr::from);
+                let replicated = items::listed(self.ir.at(attr), opcode::CONSTANT_REPLICATE)
+                    .and_then(|mut all| all.next())
+                    .map(Attr::from);
                 let entry = property.map(|property| self.entry(property, replicated.unwrap_or(attr)));
                 let name = self.ir.op_name(name);
                 let op = self.create(NewOp::new(name, Location::UNKNOWN).results(&[ty]), entry.as_slice())?;

@@ -28,9 +28,11 @@ impl Reader<'_> {
         let survey = self.survey()?;
         let body = self.create_module(&survey)?;
         let mut symbols = self.name_symbols(&survey.globals)?;
-        let (head, tail) = survey.globals.split_at(survey.globals.partition_point(|own| own.section <= Section::Globals));
+        let (head, tail) =
+            survey.globals.split_at(survey.globals.partition_point(|own| own.section <= Section::Globals));
         // Entry points and the like come first, but refer to what follows.
-        let (defining, others): (Vec<Global>, _) = head.iter().partition(|own| self.binary.at(own.offset).result_id().is_some());
+        let (defining, others): (Vec<Global>, _) =
+            head.iter().partition(|own| self.binary.at(own.offset).result_id().is_some());
         defining.into_iter().chain(others).try_for_each(|global| self.declare(global))?;
         self.declared.sort_by_key(|declaration| declaration.place.section);
         let strings = self.declared.partition_point(|declaration| declaration.place.section <= Section::Strings);
@@ -52,9 +54,16 @@ impl Reader<'_> {
         self.offset = 0;
         let [addressing, memory] = survey.models.ok_or_else(|| fault!("the module has no OpMemoryModel"))?;
         let extensions = survey.extensions.iter().map(Vec::as_slice).collect();
-        let vce = Vce { version: self.binary.version(), capabilities: survey.capabilities.clone(), extensions }.intern(&mut self.ir)?;
+        let vce = Vce { version: self.binary.version(), capabilities: survey.capabilities.clone(), extensions }
+            .intern(&mut self.ir)?;
         let generator = items::word_attr(&mut self.ir, self.binary.generator().0);
-        let entries = [("addressing_model", addressing), ("memory_model", memory), ("vce_triple", vce), (GENERATOR, generator), (FAITHFUL, Attr::UNIT)];
+        let entries = [
+            ("addressing_model", addressing),
+            ("memory_model", memory),
+            ("vce_triple", vce),
+            (GENERATOR, generator),
+            (FAITHFUL, Attr::UNIT),
+        ];
         let entries = entries.map(|(name, value)| self.entry(name, value));
         let (name, region, body) = (self.ir.op_name("spirv.module"), self.ir.create_region(), self.ir.create_block());
         self.ir.move_block(body, BlockPosition::End(region));
@@ -79,7 +88,9 @@ impl Reader<'_> {
                 return self.ids.set(id, Meaning::String(string, false));
             }
             (_, Some((id, Meaning::Pending))) => {
-                return self.constant(instruction).and_then(|(value, ty)| self.ids.set(id, Meaning::Constant(value, ty)));
+                return self
+                    .constant(instruction)
+                    .and_then(|(value, ty)| self.ids.set(id, Meaning::Constant(value, ty)));
             }
             _ if role == Role::Constant => {
                 let (value, ty) = self.constant(instruction)?;
@@ -122,13 +133,21 @@ impl Reader<'_> {
     pub(super) fn declare_type(&mut self, ty: Type, id: Option<u32>) -> Result {
         let entries = [self.type_entry(ty)?].into_iter().collect();
         let place = Global { offset: self.offset, section: Section::Globals, line: None };
-        self.declared.push(Declaration { name: self.ir.op_name("spirv.mlir.type"), entries, id, place, definition: None });
+        self.declared.push(Declaration {
+            name: self.ir.op_name("spirv.mlir.type"),
+            entries,
+            id,
+            place,
+            definition: None,
+        });
         Ok(())
     }
 
     fn global_variable(&mut self, instruction: Instruction<'_>, entries: &mut Entries) -> Result {
-        let (ty, parts) = (self.result_type(instruction)?, self.parts(definition(instruction), Words::of(instruction))?);
-        let fits = types::as_pointer(self.ir.at(ty)).is_some_and(|(storage_class, _)| storage_class == parts.entries[0].value);
+        let (ty, parts) =
+            (self.result_type(instruction)?, self.parts(definition(instruction), Words::of(instruction))?);
+        let fits =
+            types::as_pointer(self.ir.at(ty)).is_some_and(|(storage_class, _)| storage_class == parts.entries[0].value);
         ensure!(fits, "needs a pointer into its storage class as its type, but has {}", self.ir.at(ty));
         entries.push(self.type_entry(ty)?);
         for id in parts.ids {
@@ -140,7 +159,11 @@ impl Reader<'_> {
 
     /// The definition of an instruction that is just one op, wherever it stands, and its parts.
     #[inline]
-    pub(super) fn plain(&mut self, instruction: Instruction<'_>, words: Words<'_>) -> Result<(&'static Definition, Parts)> {
+    pub(super) fn plain(
+        &mut self,
+        instruction: Instruction<'_>,
+        words: Words<'_>,
+    ) -> Result<(&'static Definition, Parts)> {
         let (definition, words) = match instruction.opcode() {
             opcode::EXT_INST | opcode::EXT_INST_WITH_FORWARD_REFS => self.extended(instruction)?,
             _ => (definition(instruction), words),
@@ -153,7 +176,11 @@ impl Reader<'_> {
         Ok((definition, parts))
     }
 
-    fn global_instruction(&mut self, instruction: Instruction<'_>, entries: &mut Entries) -> Result<&'static Definition> {
+    fn global_instruction(
+        &mut self,
+        instruction: Instruction<'_>,
+        entries: &mut Entries,
+    ) -> Result<&'static Definition> {
         let words = self.continued(instruction);
         let (definition, parts) = self.plain(instruction, Words::new(&words))?;
         ensure!(definition.role != Role::Local, "is {}, which can only be in a function", definition.name);
@@ -168,8 +195,11 @@ impl Reader<'_> {
             entries.push(self.type_entry(ty)?);
         }
         // An entry point that is named after its function does not say so.
-        let value = |name: &str| entries.iter().find(|entry| self.ir.at(entry.name) == name).map(|entry| self.ir.at(entry.value));
-        let function = value("fn").and_then(|function| function.as_flat_symbol()).map(|function| Attr::from(function.id()));
+        let value = |name: &str| {
+            entries.iter().find(|entry| self.ir.at(entry.name) == name).map(|entry| self.ir.at(entry.value))
+        };
+        let function =
+            value("fn").and_then(|function| function.as_flat_symbol()).map(|function| Attr::from(function.id()));
         entries.retain(|entry| self.ir.at(entry.name) != annotations::NAME || Some(entry.value) != function);
         Ok(definition)
     }
@@ -183,12 +213,16 @@ impl Reader<'_> {
             // Custom syntax gives this one the type i64.
             let has_spec_id = reader.ir.at(name) == "spirv.SpecConstant";
             for entry in entries.iter_mut().filter(|_| has_spec_id) {
-                if let Some(number) = items::as_word(reader.ir.at(entry.value)).filter(|_| reader.ir.at(entry.name) == "spec_id") {
+                if let Some(number) =
+                    items::as_word(reader.ir.at(entry.value)).filter(|_| reader.ir.at(entry.name) == "spec_id")
+                {
                     entry.value = reader.ir.integer_attr(Type::I64, number)?;
                 }
             }
             let location = reader.add_line(place.line, &mut entries)?;
-            reader.create(NewOp::new(name, location), &entries).inspect(|&op| reader.ir.move_op(op, Position::End(body)))
+            reader
+                .create(NewOp::new(name, location), &entries)
+                .inspect(|&op| reader.ir.move_op(op, Position::End(body)))
         };
         std::mem::take(&mut self.declared).into_iter().map(|declaration| create(self, declaration)).collect()
     }
@@ -197,7 +231,8 @@ impl Reader<'_> {
         for global in globals.iter().filter(|global| global.section == Section::Strings) {
             let id = self.turn_to(global.offset).words()[1];
             if let Meaning::String(string, false) = self.ids.get(id)?.meaning {
-                let (name, symbol) = (self.op_name(grammar::known(opcode::STRING)), self.ir.name(symbols.anonymous("string")));
+                let (name, symbol) =
+                    (self.op_name(grammar::known(opcode::STRING)), self.ir.name(symbols.anonymous("string")));
                 let entries = [self.entry("string", string), self.entry("sym_name", symbol)];
                 let op = self.create(NewOp::new(name, Location::UNKNOWN), &entries)?;
                 self.ir.move_op(op, std::mem::replace(&mut position, Position::After(op)));

@@ -55,7 +55,11 @@ impl Ids {
         } else {
             self.sparse.1.entry(id).or_default()
         };
-        ensure!(*place == 0, "defines %{id}, which is defined twice: first at offset {}", self.slots[*place as usize - 1].offset);
+        ensure!(
+            *place == 0,
+            "defines %{id}, which is defined twice: first at offset {}",
+            self.slots[*place as usize - 1].offset
+        );
         self.slots.push(Slot { offset: offset as u32, meaning: Meaning::Pending, local: None });
         *place = self.slots.len() as u32;
         Ok(())
@@ -63,7 +67,8 @@ impl Ids {
 
     #[inline]
     pub(super) fn get(&mut self, id: u32) -> Result<&mut Slot> {
-        let place = self.dense.get(id as usize).or_else(|| self.sparse.1.get(&id)).and_then(|place| place.checked_sub(1));
+        let place =
+            self.dense.get(id as usize).or_else(|| self.sparse.1.get(&id)).and_then(|place| place.checked_sub(1));
         place.map(|place| &mut self.slots[place as usize]).ok_or_else(|| fault!("uses %{id}, which is undefined"))
     }
 

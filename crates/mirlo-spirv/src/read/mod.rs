@@ -116,7 +116,8 @@ impl<'a> Reader<'a> {
     fn spend(&mut self, words: usize) -> Result {
         const BYTES_OF_A_COPY: u64 = 32;
         let left = self.budget.checked_sub(words as u64 * BYTES_OF_A_COPY);
-        self.budget = left.ok_or_else(|| fault!("stands for more than the limit read_expansion allows a file of this size"))?;
+        self.budget =
+            left.ok_or_else(|| fault!("stands for more than the limit read_expansion allows a file of this size"))?;
         Ok(())
     }
 

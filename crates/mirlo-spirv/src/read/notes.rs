@@ -22,7 +22,10 @@ pub(super) struct Note {
 
 fn is_about_member(opcode: u16) -> bool {
     use opcode::*;
-    matches!(opcode, MEMBER_NAME | MEMBER_DECORATE | MEMBER_DECORATE_ID | MEMBER_DECORATE_STRING | GROUP_MEMBER_DECORATE)
+    matches!(
+        opcode,
+        MEMBER_NAME | MEMBER_DECORATE | MEMBER_DECORATE_ID | MEMBER_DECORATE_STRING | GROUP_MEMBER_DECORATE
+    )
 }
 
 impl Reader<'_> {
@@ -34,7 +37,9 @@ impl Reader<'_> {
 
     /// Files the instructions at these offsets under their targets, and spells out the groups.
     pub(super) fn collect_notes(&mut self, offsets: &[usize]) -> Result {
-        let is_group = |&offset: &usize| matches!(self.binary.at(offset).opcode(), opcode::GROUP_DECORATE | opcode::GROUP_MEMBER_DECORATE);
+        let is_group = |&offset: &usize| {
+            matches!(self.binary.at(offset).opcode(), opcode::GROUP_DECORATE | opcode::GROUP_MEMBER_DECORATE)
+        };
         let (groups, single): (Vec<usize>, Vec<usize>) = offsets.iter().copied().partition(is_group);
         for offset in single {
             let instruction = self.turn_to(offset);
@@ -46,7 +51,10 @@ impl Reader<'_> {
             let instruction = self.turn_to(offset);
             let mut words = Words::of(instruction);
             let group = words.next()?;
-            ensure!(self.opcode_of(group)? == opcode::DECORATION_GROUP, "needs a group of decorations, which %{group} is not");
+            ensure!(
+                self.opcode_of(group)? == opcode::DECORATION_GROUP,
+                "needs a group of decorations, which %{group} is not"
+            );
             let shared = self.notes.get(&group).cloned().unwrap_or_default();
             while !words.is_empty() {
                 let (target, member) = self.target(&mut words, instruction.opcode())?;
@@ -90,7 +98,8 @@ impl Reader<'_> {
 
     /// The annotations of an id, but not of its members, that are names or else decorations.
     fn own_annotations(&mut self, id: u32, is_name: bool) -> Result<Attrs> {
-        let notes = self.notes.get(&id).into_iter().flatten().filter(|note| note.member.is_none() && note.is_name == is_name);
+        let notes =
+            self.notes.get(&id).into_iter().flatten().filter(|note| note.member.is_none() && note.is_name == is_name);
         notes.copied().collect::<Vec<_>>().into_iter().map(|note| self.annotation(note)).collect()
     }
 
@@ -109,7 +118,9 @@ impl Reader<'_> {
             &[_, ARRAY_STRIDE, stride] if !note.is_name => Some((index, stride)),
             _ => None,
         };
-        let [(index, stride)] = notes.iter().enumerate().filter_map(stride).collect::<Vec<_>>()[..] else { return None };
+        let [(index, stride)] = notes.iter().enumerate().filter_map(stride).collect::<Vec<_>>()[..] else {
+            return None;
+        };
         notes.remove(index);
         Some(items::word_attr(&mut self.ir, stride))
     }
@@ -129,7 +140,9 @@ impl Reader<'_> {
         }
         let (names, decorations) = (self.names(id)?, self.decorations(id)?);
         let symbol = match self.ids.get(id)?.meaning {
-            Meaning::Symbol(symbol, _) => self.ir.at(symbol).as_flat_symbol().filter(|own| !annotations::is_anonymous(own)),
+            Meaning::Symbol(symbol, _) => {
+                self.ir.at(symbol).as_flat_symbol().filter(|own| !annotations::is_anonymous(own))
+            }
             _ => None,
         };
         let is_implied = names[..] == *symbol.map(|symbol| Attr::from(symbol.id())).as_slice();
@@ -162,11 +175,17 @@ impl Reader<'_> {
     }
 
     fn line(&mut self, instruction: Instruction<'_>) -> Result<(usize, Attr, Location)> {
-        let (&[file, line, column], mut operands) = (instruction.operands(), Attrs::new()) else { unreachable!("it was counted") };
+        let (&[file, line, column], mut operands) = (instruction.operands(), Attrs::new()) else {
+            unreachable!("it was counted")
+        };
         ensure!(self.opcode_of(file)? == opcode::STRING, "needs a string as its file, which %{file} is not");
         self.list(&grammar::known(opcode::LINE).operands, &mut Words::of(instruction), &mut operands)?;
         let file = AttrRef::as_name(self.ir.at(operands[0])).map(|file| file.id());
         let location = file.map_or(Location::UNKNOWN, |file| self.ir.file_location(file, line, column));
-        Ok((instruction.offset(), items::intern(&mut self.ir, items::mnemonic(opcode::LINE), &operands, None)?, location))
+        Ok((
+            instruction.offset(),
+            items::intern(&mut self.ir, items::mnemonic(opcode::LINE), &operands, None)?,
+            location,
+        ))
     }
 }

@@ -80,7 +80,14 @@ impl Reader<'_> {
         words.end().map(|()| parts)
     }
 
-    fn property(&mut self, owner: &Definition, operand: &Operand, name: &str, words: &mut Words<'_>, parts: &mut Parts) -> Result {
+    fn property(
+        &mut self,
+        owner: &Definition,
+        operand: &Operand,
+        name: &str,
+        words: &mut Words<'_>,
+        parts: &mut Parts,
+    ) -> Result {
         let (mut values, first) = (Attrs::new(), words.0.first().copied().unwrap_or_default());
         let value = match operand.kind {
             _ if operand.count == Count::Any => {
@@ -99,7 +106,11 @@ impl Reader<'_> {
         let is_global = matches!(owner.role, Role::Global(_));
         let (brought, is_lone) = match operand.kind {
             Kind::Enum(kind) => {
-                ensure!(kind.knows(first) || owner.opcode() != opcode::EXECUTION_MODE_ID, "has the unknown {} {first}", kind.name);
+                ensure!(
+                    kind.knows(first) || owner.opcode() != opcode::EXECUTION_MODE_ID,
+                    "has the unknown {} {first}",
+                    kind.name
+                );
                 let unknown = || fault!("has unknown bits in the {} {first:#x}, which may bring operands", kind.name);
                 (kind.parameters(first).ok_or_else(unknown)?, kind.has_lone_parameter())
             }
@@ -147,7 +158,9 @@ impl Reader<'_> {
                 let computed = grammar::computed(word).ok_or_else(|| fault!("cannot compute the opcode {word}"))?;
                 self.ir.string_attr(computed.name)
             }
-            Kind::Label => self.labels.get(&word).copied().ok_or_else(|| fault!("needs a block, which %{word} is not"))?,
+            Kind::Label => {
+                self.labels.get(&word).copied().ok_or_else(|| fault!("needs a block, which %{word} is not"))?
+            }
         })
     }
 
@@ -174,7 +187,9 @@ impl Reader<'_> {
 
     #[inline]
     pub(super) fn ty(&mut self, id: u32) -> Result<Type> {
-        let Meaning::Type(ty) = self.ids.get(id)?.meaning else { bail!("uses %{id}, which is not a type that is defined before it") };
+        let Meaning::Type(ty) = self.ids.get(id)?.meaning else {
+            bail!("uses %{id}, which is not a type that is defined before it")
+        };
         Ok(ty)
     }
 

@@ -46,7 +46,10 @@ impl Reader<'_> {
             let opcode = instruction.opcode();
             let known = grammar::core(opcode).ok_or_else(|| fault!("the opcode {opcode} is unknown"))?;
             if known.results != Results::None {
-                self.ids.define(instruction.result_id().ok_or_else(|| fault!("lacks the id of its result"))?, self.offset)?;
+                self.ids.define(
+                    instruction.result_id().ok_or_else(|| fault!("lacks the id of its result"))?,
+                    self.offset,
+                )?;
             }
             if end.is_some() {
                 if let (opcode::LABEL, Some(function)) = (opcode, survey.globals.last_mut()) {
@@ -85,19 +88,30 @@ impl Reader<'_> {
         Ok(survey)
     }
 
-    fn absorb(&mut self, instruction: Instruction<'_>, survey: &mut Survey, line: &mut Option<usize>, notes: &mut Vec<usize>) -> Result {
+    fn absorb(
+        &mut self,
+        instruction: Instruction<'_>,
+        survey: &mut Survey,
+        line: &mut Option<usize>,
+        notes: &mut Vec<usize>,
+    ) -> Result {
         let mut words = Words::of(instruction);
         match instruction.opcode() {
             opcode::CAPABILITY => survey.capabilities.push(words.next()?),
             opcode::EXTENSION => survey.extensions.push(words.string()?),
             opcode::MEMORY_MODEL => {
-                let &[addressing, memory] = words.rest() else { bail!("needs 2 operands, but has {}", instruction.operands().len()) };
+                let &[addressing, memory] = words.rest() else {
+                    bail!("needs 2 operands, but has {}", instruction.operands().len())
+                };
                 let mut model = |kind, noun, value| {
                     let kind = EnumKind::named(kind);
                     ensure!(kind.knows(value), "has the unknown {noun} {value}");
                     self.enum_attr(kind, value)
                 };
-                let models = [model("AddressingModel", "addressing model", addressing)?, model("MemoryModel", "memory model", memory)?];
+                let models = [
+                    model("AddressingModel", "addressing model", addressing)?,
+                    model("MemoryModel", "memory model", memory)?,
+                ];
                 ensure!(survey.models.replace(models).is_none(), "is the second in the module");
             }
             opcode::LINE | opcode::NO_LINE => return self.follow_line(instruction, line),
@@ -116,7 +130,8 @@ impl Reader<'_> {
         for import in globals.iter().filter(|global| global.section == Section::Imports) {
             let import = self.turn_to(import.offset);
             let name = Words::of(import).string()?;
-            let set = Set::imported_by(&name).filter(|&set| *first_names.entry(set).or_insert_with(|| name.clone()) == name);
+            let set =
+                Set::imported_by(&name).filter(|&set| *first_names.entry(set).or_insert_with(|| name.clone()) == name);
             if set.is_some() || Set::is_non_semantic(&name) {
                 self.sets.extend(import.result_id().map(|id| (id, set)));
             }
@@ -136,7 +151,9 @@ impl Reader<'_> {
         };
         match (set, set.and_then(|set| set.instruction(number))) {
             (_, Some(known)) => Ok((known, words)),
-            (Some(Set(name)), None) if !Set::is_non_semantic(name.as_bytes()) => bail!("has the unknown opcode {number} of {name}"),
+            (Some(Set(name)), None) if !Set::is_non_semantic(name.as_bytes()) => {
+                bail!("has the unknown opcode {number} of {name}")
+            }
             _ => Ok((grammar::known(opcode::EXT_INST), Words::of(instruction))),
         }
     }
@@ -153,7 +170,9 @@ impl Reader<'_> {
             let mut is_function = |&id: &u32| {
                 self.ids.get(id).is_ok_and(|slot| self.binary.at(slot.offset as usize).opcode() == opcode::FUNCTION)
             };
-            is_late |= known.is_some_and(|(known, _)| known.is_non_semantic() && instruction.operands()[2..].iter().any(&mut is_function));
+            is_late |= known.is_some_and(|(known, _)| {
+                known.is_non_semantic() && instruction.operands()[2..].iter().any(&mut is_function)
+            });
             global.section = if is_late { Section::Functions } else { global.section };
         }
     }
@@ -181,7 +200,8 @@ impl Reader<'_> {
             wanted.push((id, stem, name.filter(|name| !name.is_empty()), instruction.opcode()));
         }
         let mut symbols = Symbols::default();
-        let is_first: Vec<bool> = wanted.iter().map(|(_, _, name, _)| name.clone().is_some_and(|name| symbols.taken.insert(name))).collect();
+        let is_first: Vec<bool> =
+            wanted.iter().map(|(_, _, name, _)| name.clone().is_some_and(|name| symbols.taken.insert(name))).collect();
         for ((id, stem, name, opcode), is_first) in wanted.into_iter().zip(is_first) {
             let name = match name {
                 Some(name) if is_first => name,
@@ -189,7 +209,10 @@ impl Reader<'_> {
                 None => symbols.anonymous(stem),
             };
             // These may be used before they are defined.
-            let is_usable = matches!(opcode, opcode::FUNCTION | opcode::GRAPH | opcode::EXT_INST | opcode::EXT_INST_WITH_FORWARD_REFS);
+            let is_usable = matches!(
+                opcode,
+                opcode::FUNCTION | opcode::GRAPH | opcode::EXT_INST | opcode::EXT_INST_WITH_FORWARD_REFS
+            );
             self.ids.set(id, Meaning::Symbol(self.ir.symbol_attr(name), is_usable))?;
         }
         Ok(symbols)

@@ -3,10 +3,10 @@
 use mirlo_core::{Attr, Signedness, Type, TypeKind};
 use rustc_hash::FxHashMap;
 
+use super::Reader;
 use super::ids::Meaning;
 use super::operands::Words;
 use super::survey::definition;
-use super::Reader;
 use crate::Instruction;
 use crate::dialect::items::{self, Attrs};
 use crate::dialect::types::{self, Extras, FLOATS, Identity};
@@ -30,9 +30,7 @@ impl Reader<'_> {
         must_stay |= self.define_early_pointers(instruction, &words)?;
         let ty = match self.builtin(opcode, &words)? {
             Some(ty) => ty,
-            None if opcode == opcode::TYPE_STRUCT => {
-                self.structure(id, &words)?
-            }
+            None if opcode == opcode::TYPE_STRUCT => self.structure(id, &words)?,
             None => {
                 let (ty, is_twin) = self.declared_type(instruction, id, &words)?;
                 must_stay |= is_twin;
@@ -87,10 +85,13 @@ impl Reader<'_> {
         let kind = match (opcode, words) {
             (opcode::TYPE_VOID, []) => TypeKind::None,
             (opcode::TYPE_BOOL, []) => return Ok(Some(Type::I1)),
-            (opcode::TYPE_INT, &[width @ 2..=u32::MAX, sign @ (0 | 1)]) => {
-                TypeKind::Integer { width, signedness: if sign == 1 { Signedness::Signed } else { Signedness::Signless } }
+            (opcode::TYPE_INT, &[width @ 2..=u32::MAX, sign @ (0 | 1)]) => TypeKind::Integer {
+                width,
+                signedness: if sign == 1 { Signedness::Signed } else { Signedness::Signless },
+            },
+            (opcode::TYPE_FLOAT, _) if let Some(&(kind, _)) = FLOATS.iter().find(|known| known.1 == words) => {
+                TypeKind::Float(kind)
             }
-            (opcode::TYPE_FLOAT, _) if let Some(&(kind, _)) = FLOATS.iter().find(|known| known.1 == words) => TypeKind::Float(kind),
             (opcode::TYPE_VECTOR, &[element, count @ 1..=u32::MAX]) => {
                 let element = self.ty(element)?;
                 let is_scalar = self.ir.at(element).bit_width().is_some();

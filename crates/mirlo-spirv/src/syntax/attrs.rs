@@ -5,31 +5,33 @@ use mirlo_text::syntax::{Parser, Printer};
 
 use super::{Parsed, lists};
 use crate::Version;
-use crate::dialect::items::{self, Attrs, Form, Record, Vce};
 use crate::dialect::annotations;
+use crate::dialect::items::{self, Attrs, Form, Record, Vce};
 use crate::grammar::{EnumKind, Kind, Operand};
 
 pub(super) fn parse(parser: &mut Parser<'_>, ty: Option<Type>) -> Parsed<Option<Attr>> {
     let Some(form) = items::attr_named(parser.peek_keyword().as_bytes()) else { return Ok(None) };
     let (mark, mnemonic, mut parameters) = (parser.mark(), parser.keyword()?, Attrs::new());
     match form {
-        Form::Enum(kind) => parser.bracketed("<", ">", |parser| {
-            let value = lists::parse_value(parser, kind)?;
-            parameters.push(items::word_attr(parser, value));
-            let signature = kind.parameters(value).unwrap_or_default();
-            while parser.eat(",") {
-                parameters.push(lists::parse_operand(parser, &signature, parameters.len() - 1)?);
-            }
-            Ok(())
-        })?,
+        Form::Enum(kind) if ty.is_none() => return parser.bracketed("<", ">", |parser| parse_enum(parser, kind)).map(Some),
         Form::Listed(definition) if parser.is_at("<") => parser.list("<", ">", |parser| {
             lists::parse_operand(parser, &definition.operands, parameters.len()).map(|attr| parameters.push(attr))
         })?,
-        Form::Listed(_) | Form::Operand => {}
         Form::Record(record) => parameters = parse_record(parser, record)?,
-        Form::Vce => return parser.bracketed("<", ">", parse_vce).map(Some),
+        Form::Vce if ty.is_none() => return parser.bracketed("<", ">", parse_vce).map(Some),
+        _ => {}
     }
     mark.blame(items::intern(parser, mnemonic, &parameters, ty)).map(Some)
+}
+
+/// Takes a case, and after that of a decoration its operands.
+fn parse_enum(parser: &mut Parser<'_>, kind: EnumKind) -> Parsed<Attr> {
+    let (mark, value, mut operands) = (parser.mark(), lists::parse_value(parser, kind)?, Attrs::new());
+    let signature = kind.parameters(value).unwrap_or_default();
+    while parser.eat(",") {
+        operands.push(lists::parse_operand(parser, &signature, operands.len())?);
+    }
+    mark.blame(items::enum_attr_with(parser, kind, value, &operands))
 }
 
 fn signature(record: &Record) -> impl std::ops::Deref<Target = [Operand]> {
@@ -57,7 +59,8 @@ fn parse_record(parser: &mut Parser<'_>, record: &Record) -> Parsed<Attrs> {
 fn parse_vce(parser: &mut Parser<'_>) -> Parsed<Attr> {
     let (mark, word) = (parser.mark(), parser.keyword()?);
     let numbers = word.strip_prefix('v').and_then(|numbers| numbers.split_once('.'));
-    let version = numbers.and_then(|(major, minor)| Some(Version { major: major.parse().ok()?, minor: minor.parse().ok()? }));
+    let version =
+        numbers.and_then(|(major, minor)| Some(Version { major: major.parse().ok()?, minor: minor.parse().ok()? }));
     let version = version.ok_or_else(|| mark.error("expected a version, such as 'v1.3'"))?;
     parser.expect(",")?;
     let capabilities = parser.collect("[", "]", |parser| lists::parse_value(parser, EnumKind::named("Capability")))?;
@@ -67,7 +70,9 @@ fn parse_vce(parser: &mut Parser<'_>) -> Parsed<Attr> {
 }
 
 pub(super) fn print(printer: &mut Printer<'_>, attr: AttrRef<'_>) {
-    let Some(((mnemonic, parameters), (form, _))) = items::payload(attr.ir(), attr.id()).zip(items::form(attr)) else { return };
+    let Some(((mnemonic, parameters), (form, _))) = items::payload(attr.ir(), attr.id()).zip(items::form(attr)) else {
+        return;
+    };
     let mut parameters = items::each(attr.ir(), parameters).peekable();
     printer.text(mnemonic);
     if parameters.peek().is_none() {

@@ -69,7 +69,9 @@ pub(crate) mod switch {
                 parser.expect("default")?;
             } else {
                 let (mark, value) = (parser.mark(), parser.integer::<i128>()?);
-                if !mirlo_core::Integer::from_words(&[value as u64, (value >> 64) as u64]).fits(width, Signedness::Signless) {
+                if !mirlo_core::Integer::from_words(&[value as u64, (value >> 64) as u64])
+                    .fits(width, Signedness::Signless)
+                {
                     return Err(mark.error(format_args!("{value} is out of range for {}", parser.at(ty))));
                 }
                 data.extend(&(value as u64 & u64::MAX >> (64 - width)).to_le_bytes()[..width.div_ceil(8) as usize]);
@@ -116,9 +118,14 @@ pub(crate) mod construct {
 
     pub(crate) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
         let is_loop = parser.at(op.name()) == "spirv.mlir.loop";
-        let (name, kind) = if is_loop { ("loop_control", "LoopControl") } else { ("selection_control", "SelectionControl") };
+        let (name, kind) =
+            if is_loop { ("loop_control", "LoopControl") } else { ("selection_control", "SelectionControl") };
         let kind = EnumKind::named(kind);
-        let value = if parser.eat("control") { parser.bracketed("(", ")", |parser| lists::parse_value(parser, kind))? } else { 0 };
+        let value = if parser.eat("control") {
+            parser.bracketed("(", ")", |parser| lists::parse_value(parser, kind))?
+        } else {
+            0
+        };
         let hint = op.mark().blame(items::enum_attr(parser, kind, value))?;
         op.set(parser, name, hint);
         if parser.eat("->") {

@@ -41,7 +41,9 @@ pub(super) fn parse_operand(parser: &mut Parser<'_>, signature: &[Operand], inde
     let operand = signature.get(index).or(signature.last().filter(|last| last.count == Count::Any));
     match operand.map(|operand| operand.kind) {
         Some(Kind::Enum(kind)) => parse_enum(parser, kind),
-        Some(Kind::EnumId(kind)) if kind.case_named(parser.peek_keyword().as_bytes()).is_some() => parse_enum(parser, kind),
+        Some(Kind::EnumId(kind)) if kind.case_named(parser.peek_keyword().as_bytes()).is_some() => {
+            parse_enum(parser, kind)
+        }
         _ => parser.attr_with_plain_integers(Type::I32),
     }
 }

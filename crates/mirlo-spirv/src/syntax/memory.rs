@@ -53,7 +53,11 @@ fn parse_access(parser: &mut Parser<'_>, op: &mut OpState, [access, alignment]: 
     parser.expect("]")
 }
 
-fn print_access<'p, 'i>(printer: &'p mut Printer<'i>, op: OpRef<'_>, [access, alignment]: Access) -> &'p mut Printer<'i> {
+fn print_access<'p, 'i>(
+    printer: &'p mut Printer<'i>,
+    op: OpRef<'_>,
+    [access, alignment]: Access,
+) -> &'p mut Printer<'i> {
     let Some(mask) = op.property(access) else { return printer };
     lists::print_operand(printer.text(" [\""), mask).text("\"");
     op.property(alignment).iter().fold(printer, |printer, &bytes| printer.text(", ").attr_without_type(bytes)).text("]")

@@ -115,9 +115,8 @@ fn print_plain(printer: &mut Printer<'_>, op: OpRef<'_>) {
         printer.text("(").values(op.operands()).text(")").attr_dict(op, &[]);
         printer.text(" : ").signature(op.operand_types(), op.result_types());
     } else if op.property("sym_name").is_some() {
-        symbols::print_name(printer, op).attr_dict_where(op, " ", |name, _| {
-            !matches!(name, b"sym_name" | b"type") || op.property(name).is_none()
-        });
+        symbols::print_name(printer, op)
+            .attr_dict_where(op, " ", |name, _| !matches!(name, b"sym_name" | b"type") || op.property(name).is_none());
         symbols::print_type(printer, op);
     } else {
         printer.attr_dict(op, &[]);

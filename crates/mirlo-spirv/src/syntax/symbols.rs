@@ -17,7 +17,10 @@ pub(super) fn parse_name(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
 }
 
 pub(super) fn print_name<'p, 'i>(printer: &'p mut Printer<'i>, op: OpRef<'_>) -> &'p mut Printer<'i> {
-    op.property("sym_name").and_then(AttrRef::as_bytes).iter().fold(printer, |printer, name| printer.text(" ").symbol_name(name))
+    op.property("sym_name")
+        .and_then(AttrRef::as_bytes)
+        .iter()
+        .fold(printer, |printer, name| printer.text(" ").symbol_name(name))
 }
 
 /// Takes `: type` as the property `type`.
@@ -43,7 +46,12 @@ fn parse_symbol(parser: &mut Parser<'_>) -> Parsed<Attr> {
 }
 
 /// Takes `, item` as long as it comes, as an array.
-fn parse_tail(parser: &mut Parser<'_>, op: &mut OpState, name: &str, item: fn(&mut Parser<'_>) -> Parsed<Attr>) -> Parsed {
+fn parse_tail(
+    parser: &mut Parser<'_>,
+    op: &mut OpState,
+    name: &str,
+    item: fn(&mut Parser<'_>) -> Parsed<Attr>,
+) -> Parsed {
     let items = std::iter::from_fn(|| parser.eat(",").then(|| item(parser))).collect::<Parsed<Vec<_>>>()?;
     op.mark().blame(parser.array_attr(&items)).map(|items| op.set(parser, name, items))
 }
@@ -137,7 +145,9 @@ pub(crate) mod variable {
     pub(crate) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
         let mut shown = vec!["sym_name", "type", "initializer", "built_in"];
         print_name(printer, op);
-        op.property("initializer").into_iter().for_each(|value| _ = printer.text(" initializer(").attr(value).text(")"));
+        op.property("initializer")
+            .into_iter()
+            .for_each(|value| _ = printer.text(" initializer(").attr(value).text(")"));
         if let (Some(set), Some(binding)) = (op.property("descriptor_set"), op.property("binding")) {
             printer.text(" bind(").attr_without_type(set).text(", ").attr_without_type(binding).text(")");
             shown.extend(["descriptor_set", "binding"]);
@@ -202,7 +212,9 @@ pub(crate) mod spec_composite {
 
     pub(crate) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
         let all = op.property("constituents").and_then(AttrRef::as_array).into_iter().flatten();
-        print_name(printer, op).text(" (").separated(all.chain(op.property("constituent")), |printer, own| printer.attr(own));
+        print_name(printer, op)
+            .text(" (")
+            .separated(all.chain(op.property("constituent")), |printer, own| printer.attr(own));
         print_type(printer.text(")"), op);
     }
 }

@@ -48,7 +48,8 @@ fn parse_part(parser: &mut Parser<'_>, definition: &Definition, extras: &mut Ext
         TYPE_ARRAY | TYPE_MATRIX | TYPE_VECTOR | TYPE_COOPERATIVE_MATRIX if is_at_sizes => {
             let (sizes, count) = (parser.sizes()?, if definition.number == TYPE_COOPERATIVE_MATRIX { 2 } else { 1 });
             let sizes = sizes.and_then(|sizes| size_attrs(parser, &sizes)).filter(|sizes| sizes.len() == count);
-            let sizes = sizes.ok_or_else(|| mark.error(format_args!("expected {count} of: a size below 2^32, and 'x'")))?;
+            let sizes =
+                sizes.ok_or_else(|| mark.error(format_args!("expected {count} of: a size below 2^32, and 'x'")))?;
             operands.push(parse_inner(parser)?);
             if definition.number == TYPE_COOPERATIVE_MATRIX {
                 parser.expect(",")?;
@@ -88,7 +89,9 @@ fn parse_struct(parser: &mut Parser<'_>, extras: &mut Extras, members: &mut Attr
     let mut decorations = Attrs::new();
     parser.separated(|parser| {
         if lists.is_none() && parser.is_at("(") {
-            let member = |parser: &mut Parser<'_>| parse_member(parser).map(|(ty, annotations)| (members.push(ty), annotations).1);
+            let member = |parser: &mut Parser<'_>| {
+                parse_member(parser).map(|(ty, annotations)| (members.push(ty), annotations).1)
+            };
             lists = Some(parser.collect("(", ")", member)?);
         } else if lists.is_some() && !parser.is_at("distinct") {
             decorations.push(parse_annotation(parser)?);
@@ -181,7 +184,10 @@ fn print_short(parts: &mut Parts<'_, '_>, declared: Declared<'_>) -> Option<()> 
         opcode::TYPE_COOPERATIVE_MATRIX => {
             let ((rows, columns), element) = size(2).zip(size(3)).zip(declared.inner(0))?;
             parts.next().integer(rows).text("x").integer(columns).text("x").ty(element);
-            [1, 4].into_iter().filter_map(|index| declared.operand(index)).for_each(|own| _ = lists::print_operand(parts.next(), own));
+            [1, 4]
+                .into_iter()
+                .filter_map(|index| declared.operand(index))
+                .for_each(|own| _ = lists::print_operand(parts.next(), own));
         }
         opcode::TYPE_TENSOR => {
             let (sizes, element) = types::tensor_sizes(declared).zip(declared.inner(0))?;
@@ -208,7 +214,8 @@ fn print_struct(parts: &mut Parts<'_, '_>, declared: Declared<'_>) {
             annotations.remove(0);
         }
         printer.attr(member);
-        let is_offset = |&own: &AttrRef<'_>| annotations::as_decoration(own).is_some_and(|(number, _)| number == OFFSET);
+        let is_offset =
+            |&own: &AttrRef<'_>| annotations::as_decoration(own).is_some_and(|(number, _)| number == OFFSET);
         // The sort is stable, so that the list reads back in the same order.
         annotations.sort_by_key(|own| !is_offset(own));
         if annotations.is_empty() {
@@ -220,7 +227,11 @@ fn print_struct(parts: &mut Parts<'_, '_>, declared: Declared<'_>) {
     declared.decorations().for_each(|own| _ = print_annotation(parts.next(), own, is_upstreams));
 }
 
-fn print_annotation<'p, 'i>(printer: &'p mut Printer<'i>, attr: AttrRef<'_>, is_upstreams: bool) -> &'p mut Printer<'i> {
+fn print_annotation<'p, 'i>(
+    printer: &'p mut Printer<'i>,
+    attr: AttrRef<'_>,
+    is_upstreams: bool,
+) -> &'p mut Printer<'i> {
     let Some((number, mut operands)) = annotations::as_decoration(attr) else { return printer.attr(attr) };
     let (Some(case), operand, None) = (annotations::kind().case(number), operands.next(), operands.next()) else {
         return printer.attr(attr);

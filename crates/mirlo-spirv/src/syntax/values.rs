@@ -48,7 +48,9 @@ pub(crate) fn name_constant(namer: &mut Namer<'_>, op: OpRef<'_>) {
     let (ty, number) = (result.ty(), value.as_integer().and_then(|number| number.to_i128()));
     let name = match (value.as_bool(), ty.kind()) {
         (Some(truth), _) => truth.to_string(),
-        (_, TypeKind::Integer { .. } | TypeKind::Float(_)) => format!("cst{}_{ty}", number.map(|n| n.to_string()).unwrap_or_default()),
+        (_, TypeKind::Integer { .. } | TypeKind::Float(_)) => {
+            format!("cst{}_{ty}", number.map(|n| n.to_string()).unwrap_or_default())
+        }
         (_, TypeKind::Vector { shape: [count], element, .. }) => format!("cst_vec_{count}x{}", op.ir().at(element)),
         _ => "cst".to_owned(),
     };
@@ -57,7 +59,8 @@ pub(crate) fn name_constant(namer: &mut Namer<'_>, op: OpRef<'_>) {
 
 /// `%variable_addr`
 pub(crate) fn name_address(namer: &mut Namer<'_>, op: OpRef<'_>) {
-    if let Some((variable, result)) = op.property("variable").and_then(AttrRef::as_flat_symbol).zip(op.results().next()) {
+    if let Some((variable, result)) = op.property("variable").and_then(AttrRef::as_flat_symbol).zip(op.results().next())
+    {
         namer.name(result, [variable.as_bytes(), b"_addr"].concat());
     }
 }
@@ -126,8 +129,10 @@ pub(crate) mod wrapper {
 
         let (name, location, operands) = (parser.op_name(name), op.location(parser), std::mem::take(&mut op.operands));
         let inner = NewOp::new(name, location).operands(&operands).results(&op.results);
-        let (inner, region) = (parser.create_op(inner.properties(properties).attributes(attributes)), parser.create_region());
-        let (block, results) = (parser.ensure_block(region), parser.at(inner).results().map(Value::from).collect::<Vec<_>>());
+        let (inner, region) =
+            (parser.create_op(inner.properties(properties).attributes(attributes)), parser.create_region());
+        let (block, results) =
+            (parser.ensure_block(region), parser.at(inner).results().map(Value::from).collect::<Vec<_>>());
         let mut builder = parser.builder(Position::End(block));
         builder.locate_at(location).insert(inner);
         builder.op("spirv.mlir.yield").operands(results).build();

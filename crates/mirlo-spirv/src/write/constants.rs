@@ -17,9 +17,11 @@ pub(super) fn literal(ty: TypeRef<'_>, bytes: impl IntoIterator<Item = u8>) -> W
         words[index / 4] |= u32::from(byte) << (8 * (index % 4));
     }
     // The bits beyond the width are the sign of a signed integer, and otherwise zero.
-    let (spare, is_signed) = (width.next_multiple_of(32) - width, matches!(ty.as_integer(), Some((_, Signedness::Signed))));
+    let (spare, is_signed) =
+        (width.next_multiple_of(32) - width, matches!(ty.as_integer(), Some((_, Signedness::Signed))));
     if let Some(last) = words.last_mut() {
-        *last = if is_signed { ((*last << spare).cast_signed() >> spare).cast_unsigned() } else { *last << spare >> spare };
+        *last =
+            if is_signed { ((*last << spare).cast_signed() >> spare).cast_unsigned() } else { *last << spare >> spare };
     }
     words
 }
@@ -54,20 +56,30 @@ impl<'a> Writer<'a> {
         if let Some(&id) = self.tables.constants.get(&(value.id(), ty.id())) {
             return Ok(id);
         }
-        let (type_id, (opcode, operands)) = (self.complete_type(ty)?, self.nested(|writer| writer.constant_parts(value, ty))?);
-        self.declare(opcode, Some(type_id), &operands).inspect(|&id| _ = self.tables.constants.insert((value.id(), ty.id()), id))
+        let (type_id, (opcode, operands)) =
+            (self.complete_type(ty)?, self.nested(|writer| writer.constant_parts(value, ty))?);
+        self.declare(opcode, Some(type_id), &operands)
+            .inspect(|&id| _ = self.tables.constants.insert((value.id(), ty.id()), id))
     }
 
     /// The opcode and the operands of a constant.
     pub(super) fn constant_parts(&mut self, value: AttrRef<'a>, ty: TypeRef<'a>) -> Result<(u16, Words)> {
         let is_own = value.ty() == Some(ty);
         match (value.kind(), items::form(value)) {
-            (AttrKind::Integer { value, .. }, _) if is_own => Ok(scalar(ty, (0..).flat_map(|index| value.word(index).to_le_bytes()))),
+            (AttrKind::Integer { value, .. }, _) if is_own => {
+                Ok(scalar(ty, (0..).flat_map(|index| value.word(index).to_le_bytes())))
+            }
             (AttrKind::Float { bits, .. }, _) if is_own => Ok(scalar(ty, bits.to_le_bytes())),
-            (AttrKind::Array(all), _) => self.composite(opcode::CONSTANT_COMPOSITE, all.iter().map(|&own| value.ir().at(own)), ty),
+            (AttrKind::Array(all), _) => {
+                self.composite(opcode::CONSTANT_COMPOSITE, all.iter().map(|&own| value.ir().at(own)), ty)
+            }
             (AttrKind::Dense { .. }, _) if let Some(dense) = value.as_dense() => {
                 let (operands, count) = self.elements(dense, ty, 0)?;
-                ensure!(count == dense.len() || dense.is_splat(), "has {} elements for {ty}, which takes {count}", dense.len());
+                ensure!(
+                    count == dense.len() || dense.is_splat(),
+                    "has {} elements for {ty}, which takes {count}",
+                    dense.len()
+                );
                 Ok((opcode::CONSTANT_COMPOSITE, operands))
             }
             (_, Some((Form::Listed(definition), operands))) if is_own && encode::has_constituents(definition) => {
@@ -82,14 +94,20 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub(super) fn composite(&mut self, opcode: u16, all: impl Iterator<Item = AttrRef<'a>>, ty: TypeRef<'a>) -> Result<(u16, Words)> {
+    pub(super) fn composite(
+        &mut self,
+        opcode: u16,
+        all: impl Iterator<Item = AttrRef<'a>>,
+        ty: TypeRef<'a>,
+    ) -> Result<(u16, Words)> {
         let constituent = |(index, own): (usize, AttrRef<'a>)| {
             // Upstream spells an array as the elements of a tensor too.
             let is_untyped = own.as_array().is_some() || own.ty().is_some_and(types::is_tensor);
             if !is_untyped {
                 return self.global(own);
             }
-            let member = types::member(ty, index).ok_or_else(|| fault!("has a constituent that {ty} has no place for"))?;
+            let member =
+                types::member(ty, index).ok_or_else(|| fault!("has a constituent that {ty} has no place for"))?;
             self.constant(own, member)
         };
         Ok((opcode, all.enumerate().map(constituent).collect::<Result<_>>()?))
@@ -106,10 +124,17 @@ impl<'a> Writer<'a> {
     }
 
     /// A tensor's constituents are tensors of one rank less.
-    fn tensor_elements(&mut self, dense: Dense<'a>, sizes: &[u32], element: TypeRef<'a>, first: u64) -> Result<(Words, u64)> {
+    fn tensor_elements(
+        &mut self,
+        dense: Dense<'a>,
+        sizes: &[u32],
+        element: TypeRef<'a>,
+        first: u64,
+    ) -> Result<(Words, u64)> {
         self.repeat(dense, sizes[0].into(), first, |writer, at| {
             let inner @ [_, ..] = &sizes[1..] else { return writer.element(dense, element, at) };
-            let (element_id, rank, integer) = (writer.ty(element)?, writer.number(inner.len() as u32)?, writer.ty(writer.ir.at(Type::I32))?);
+            let (element_id, rank, integer) =
+                (writer.ty(element)?, writer.number(inner.len() as u32)?, writer.ty(writer.ir.at(Type::I32))?);
             let array = writer.declare(opcode::TYPE_ARRAY, None, &[integer, rank])?;
             let shape = inner.iter().map(|&size| writer.number(size)).collect::<Result<Words>>()?;
             let shape = writer.declare(opcode::CONSTANT_COMPOSITE, Some(array), &shape)?;
@@ -119,9 +144,19 @@ impl<'a> Writer<'a> {
         })
     }
 
-    fn repeat(&mut self, dense: Dense<'a>, length: u64, first: u64, mut member: impl FnMut(&mut Self, u64) -> Result<(u32, u64)>) -> Result<(Words, u64)> {
+    fn repeat(
+        &mut self,
+        dense: Dense<'a>,
+        length: u64,
+        first: u64,
+        mut member: impl FnMut(&mut Self, u64) -> Result<(u32, u64)>,
+    ) -> Result<(Words, u64)> {
         if dense.is_splat() {
-            ensure!(length <= limits::SPELLED_SPLAT, "has a splat that is longer than the limit SPELLED_SPLAT, {}", limits::SPELLED_SPLAT);
+            ensure!(
+                length <= limits::SPELLED_SPLAT,
+                "has a splat that is longer than the limit SPELLED_SPLAT, {}",
+                limits::SPELLED_SPLAT
+            );
             return Ok((Words::from_elem(member(self, 0)?.0, length as usize), 0));
         }
         let (mut ids, mut count) = (Words::new(), 0);
@@ -137,7 +172,11 @@ impl<'a> Writer<'a> {
     /// The id of the scalar or the composite that starts at an element, and how many elements it takes.
     fn element(&mut self, dense: Dense<'a>, ty: TypeRef<'a>, at: u64) -> Result<(u32, u64)> {
         let ((opcode, operands), count) = if ty.bit_width().is_some() {
-            ensure!(ty == dense.element_type(), "has elements of the type {}, where {ty} is wanted", dense.element_type());
+            ensure!(
+                ty == dense.element_type(),
+                "has elements of the type {}, where {ty} is wanted",
+                dense.element_type()
+            );
             ensure!(at < dense.len(), "has only {} elements, which are too few for its type", dense.len());
             (scalar(ty, dense.element_bytes(at).iter().copied()), 1)
         } else {

@@ -29,7 +29,10 @@ pub(super) struct Flow<'a> {
 
 impl Flow<'_> {
     pub(super) fn labelled(&self, name: AttrRef<'_>) -> Result<u32> {
-        self.names.get(&name.id()).copied().ok_or_else(|| fault!("names the block {name}, but no spirv.Label has that name"))
+        self.names
+            .get(&name.id())
+            .copied()
+            .ok_or_else(|| fault!("names the block {name}, but no spirv.Label has that name"))
     }
 }
 
@@ -48,7 +51,11 @@ impl<'a> Body<'_, 'a> {
 
     /// Gives the id of the block of the binary in which the last one of `region` ends.
     fn prepare(&mut self, region: RegionRef<'a>, depth: usize) -> Result<Option<u32>> {
-        ensure!(depth < limits::REGION_NESTING, "is nested more deeply than the limit REGION_NESTING, {}", limits::REGION_NESTING);
+        ensure!(
+            depth < limits::REGION_NESTING,
+            "is nested more deeply than the limit REGION_NESTING, {}",
+            limits::REGION_NESTING
+        );
         let mut last = None;
         for block in region.blocks() {
             let id = self.block_id(block.id());
@@ -56,8 +63,12 @@ impl<'a> Body<'_, 'a> {
             for op in block.ops() {
                 self.culprit = op;
                 match OpKind::of(op) {
-                    Some(OpKind::Selection | OpKind::Loop) => current = self.prepare(op.region(0), depth + 1)?.unwrap_or(current),
-                    Some(OpKind::Branch | OpKind::BranchConditional | OpKind::Switch) => self.prepare_edges(op, current),
+                    Some(OpKind::Selection | OpKind::Loop) => {
+                        current = self.prepare(op.region(0), depth + 1)?.unwrap_or(current)
+                    }
+                    Some(OpKind::Branch | OpKind::BranchConditional | OpKind::Switch) => {
+                        self.prepare_edges(op, current)
+                    }
                     Some(OpKind::Label) => self.prepare_label(op, block.id(), id)?,
                     Some(OpKind::Instruction(definition)) if definition.is_variable() => self.flow.variables.push(op),
                     _ => {}
@@ -79,7 +90,8 @@ impl<'a> Body<'_, 'a> {
     #[inline(never)]
     fn prepare_edges(&mut self, branch: OpRef<'a>, from: u32) {
         let mut first = FxHashMap::default();
-        for (index, edge) in branches::edges(branch).into_iter().enumerate().filter(|(_, edge)| !edge.values.is_empty()) {
+        for (index, edge) in branches::edges(branch).into_iter().enumerate().filter(|(_, edge)| !edge.values.is_empty())
+        {
             let from = match first.get(&edge.to) {
                 None => from,
                 Some(values) if *values == edge.values => continue,
@@ -136,13 +148,19 @@ impl<'a> Body<'_, 'a> {
                 _ if is_variable && (remarks.is_none() || !is_first) => {}
                 _ if is_variable => self.variable(op)?,
                 _ if op.next().is_none() => self.terminator(op, merge.take())?,
-                _ => match definition.filter(|own| matches!(own.opcode(), opcode::LOOP_MERGE | opcode::SELECTION_MERGE)) {
-                    Some(definition) => {
-                        let (opcode, _, operands) = self.encode(op, definition)?;
-                        ensure!(merge.replace(Merge(opcode, operands)).is_none(), "is the second merge of its block");
+                _ => {
+                    match definition.filter(|own| matches!(own.opcode(), opcode::LOOP_MERGE | opcode::SELECTION_MERGE))
+                    {
+                        Some(definition) => {
+                            let (opcode, _, operands) = self.encode(op, definition)?;
+                            ensure!(
+                                merge.replace(Merge(opcode, operands)).is_none(),
+                                "is the second merge of its block"
+                            );
+                        }
+                        None => self.op(op)?,
                     }
-                    None => self.op(op)?,
-                },
+                }
             }
         }
         Ok(())
@@ -164,7 +182,13 @@ impl<'a> Body<'_, 'a> {
 
     /// Writes the phis that come before the remark with this number, or else all that must come before other instructions.
     #[inline(never)]
-    fn catch_up(&mut self, block: BlockRef<'a>, phis: &mut std::ops::Range<usize>, remark: Option<i64>, is_first: bool) -> Result {
+    fn catch_up(
+        &mut self,
+        block: BlockRef<'a>,
+        phis: &mut std::ops::Range<usize>,
+        remark: Option<i64>,
+        is_first: bool,
+    ) -> Result {
         let all = self.flow.labels.get(&block.id()).and_then(|label| label.property("arguments"));
         while let Some(index) = phis.clone().next() {
             let attributes = all.and_then(|all| all.as_array()?.nth(index)?.as_dictionary());
@@ -230,13 +254,18 @@ impl<'a> Body<'_, 'a> {
         let literals = op.property("literals").and_then(AttrRef::as_dense);
         for (index, target) in op.successors().enumerate() {
             if let Some((literals, case)) = literals.zip(index.checked_sub(1)) {
-                operands.extend(constants::literal(literals.element_type(), literals.element_bytes(case as u64).iter().copied()));
+                operands.extend(constants::literal(
+                    literals.element_type(),
+                    literals.element_bytes(case as u64).iter().copied(),
+                ));
             }
             let (target, detour) = (self.block_id(target.id()), self.flow.detours.get(&(op.id(), index)).copied());
             operands.push(detour.unwrap_or(target));
             detours.extend(detour.map(|detour| [detour, target]));
         }
-        operands.extend(op.property("branch_weights").and_then(AttrRef::as_array).into_iter().flatten().filter_map(items::as_word));
+        operands.extend(
+            op.property("branch_weights").and_then(AttrRef::as_array).into_iter().flatten().filter_map(items::as_word),
+        );
         self.end(op, merge, opcode, &operands)?;
         for [detour, target] in detours {
             self.writer.emit(self.section, opcode::LABEL, &[detour], &[])?;

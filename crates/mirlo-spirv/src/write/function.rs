@@ -40,7 +40,9 @@ impl DerefMut for Body<'_, '_> {
 pub(super) fn instruction_of(op: OpRef<'_>) -> Option<&'static Definition> {
     match OpKind::of(op)? {
         OpKind::Instruction(definition) => Some(definition),
-        OpKind::Undef if notes::of_op(op).map_or(true, |notes| !notes.is_empty()) => Some(grammar::known(opcode::UNDEF)),
+        OpKind::Undef if notes::of_op(op).map_or(true, |notes| !notes.is_empty()) => {
+            Some(grammar::known(opcode::UNDEF))
+        }
         _ => None,
     }
 }
@@ -64,10 +66,17 @@ impl<'a> Writer<'a> {
         let control = op.property("function_control").and_then(items::as_enum).map_or(0, |(_, value)| value);
         let (result, ty) = (body.complete_type(result)?, body.ty(ty)?);
         body.put(op.attribute(LINE), opcode::FUNCTION, &[result, id], &[control, ty])?;
-        let mut attributes = op.property("arg_attrs").and_then(AttrRef::as_array).into_iter().flatten().filter_map(AttrRef::as_dictionary);
+        let mut attributes = op
+            .property("arg_attrs")
+            .and_then(AttrRef::as_array)
+            .into_iter()
+            .flatten()
+            .filter_map(AttrRef::as_dictionary);
         for (index, &ty) in inputs.iter().enumerate() {
-            let id = op.body().map(|entry| body.value(entry.argument(index))).transpose()?.unwrap_or_else(|| body.new_id());
-            let (ty, notes) = (body.complete_type(op.ir().at(ty))?, attributes.next().map(notes::of_dictionary).transpose()?);
+            let id =
+                op.body().map(|entry| body.value(entry.argument(index))).transpose()?.unwrap_or_else(|| body.new_id());
+            let (ty, notes) =
+                (body.complete_type(op.ir().at(ty))?, attributes.next().map(notes::of_dictionary).transpose()?);
             body.annotate(id, None, notes.unwrap_or_default())?;
             body.emit(section, opcode::FUNCTION_PARAMETER, &[ty, id], &[])?;
         }
@@ -88,9 +97,14 @@ impl<'a> Body<'_, 'a> {
     /// Upstream's graph has its inputs as arguments, and its outputs as the operands of its terminator.
     fn graph(&mut self, graph: OpRef<'a>) -> Result {
         let arguments = graph.body().into_iter().flat_map(|entry| entry.arguments());
-        let has_inputs = graph.region(0).ops().any(|op| OpKind::instruction(op).is_some_and(|own| own.number == opcode::GRAPH_INPUT));
+        let has_inputs = graph
+            .region(0)
+            .ops()
+            .any(|op| OpKind::instruction(op).is_some_and(|own| own.number == opcode::GRAPH_INPUT));
         let (is_faithful, line) = (self.is_faithful, graph.attribute(LINE));
-        for (index, argument) in (0..).zip(arguments).filter(|(_, argument)| argument.is_used() || !has_inputs && !is_faithful) {
+        for (index, argument) in
+            (0..).zip(arguments).filter(|(_, argument)| argument.is_used() || !has_inputs && !is_faithful)
+        {
             let (head, index) = ([self.complete_type(argument.ty())?, self.value(argument)?], self.number(index)?);
             self.put(line, opcode::GRAPH_INPUT, &head, &[index])?;
         }
@@ -124,7 +138,11 @@ impl<'a> Body<'_, 'a> {
             Constant | Undef | Replicate | GraphConstant | Reference | Operand | SpecConstantOperation => {
                 ensure!(notes::of_op(op)?.is_empty(), "has no id of its own, so it cannot have a name or a decoration");
                 // In their order, a chain of these needs no recursion.
-                if let Some(SpecConstantOperation) = OpKind::of(op) { self.value(op.result(0)).map(drop) } else { Ok(()) }
+                if let Some(SpecConstantOperation) = OpKind::of(op) {
+                    self.value(op.result(0)).map(drop)
+                } else {
+                    Ok(())
+                }
             }
             _ => bail!("cannot be here"),
         }
@@ -133,7 +151,10 @@ impl<'a> Body<'_, 'a> {
     /// The opcode of an op, the words of its type and its result, and its operands. Its annotations are written.
     #[inline]
     pub(super) fn encode(&mut self, op: OpRef<'a>, definition: &Definition) -> Result<(u16, Words, Words)> {
-        ensure!(!matches!(definition.role, Role::Global(_)) && op.property("sym_name").is_none(), "cannot be in a function");
+        ensure!(
+            !matches!(definition.role, Role::Global(_)) && op.property("sym_name").is_none(),
+            "cannot be in a function"
+        );
         let (mut head, operands) = (Words::new(), self.operands(op, definition)?);
         if definition.results == Results::Typed {
             let result = op.results().next();
@@ -175,7 +196,9 @@ impl<'a> Body<'_, 'a> {
     fn new_value(&mut self, mut value: ValueRef<'a>) -> Result<u32> {
         // The result of a selection or a loop is what it yields. Only in dead code can that lead in a circle.
         for _ in 0..self.ir.op_count() {
-            let (Some(op), ValueKind::Result { index, .. }) = (value.defining_op(), value.kind()) else { return Ok(self.new_id()) };
+            let (Some(op), ValueKind::Result { index, .. }) = (value.defining_op(), value.kind()) else {
+                return Ok(self.new_id());
+            };
             if !matches!(OpKind::of(op), Some(OpKind::Selection | OpKind::Loop)) {
                 return if instruction_of(op).is_some() { Ok(self.new_id()) } else { self.global_value(op) };
             }
@@ -197,7 +220,9 @@ impl<'a> Body<'_, 'a> {
             (Some(OpKind::Reference | OpKind::Operand), Some(global)) => return self.global(global),
             (Some(OpKind::Undef), _) => (opcode::UNDEF, Words::new()),
             (Some(OpKind::Replicate), value) => self.composite(opcode::CONSTANT_REPLICATE, value.into_iter(), ty)?,
-            (Some(OpKind::GraphConstant), number) => (opcode::GRAPH_CONSTANT, number.and_then(items::as_word).into_iter().collect()),
+            (Some(OpKind::GraphConstant), number) => {
+                (opcode::GRAPH_CONSTANT, number.and_then(items::as_word).into_iter().collect())
+            }
             (Some(OpKind::SpecConstantOperation), _) => (opcode::SPEC_CONSTANT_OP, self.computation(op)?),
             _ => bail!("uses a result of '{}', which is no op of SPIR-V", op.name()),
         };
@@ -207,9 +232,17 @@ impl<'a> Body<'_, 'a> {
 
     /// The operands of the `OpSpecConstantOp` that a `SpecConstantOperation` is.
     fn computation(&mut self, op: OpRef<'a>) -> Result<Words> {
-        let inner = op.region(0).ops().next().and_then(|inner| Some((inner, OpKind::instruction(inner).filter(|own| own.set.is_none())?)));
+        let inner = op
+            .region(0)
+            .ops()
+            .next()
+            .and_then(|inner| Some((inner, OpKind::instruction(inner).filter(|own| own.set.is_none())?)));
         let (inner, definition) = inner.ok_or_else(|| fault!("needs a core instruction to compute"))?;
-        let is_global = |value: ValueRef<'_>| value.defining_op().is_some_and(|op| instruction_of(op).is_none() && op.name() != "spirv.mlir.selection" && op.name() != "spirv.mlir.loop");
+        let is_global = |value: ValueRef<'_>| {
+            value.defining_op().is_some_and(|op| {
+                instruction_of(op).is_none() && op.name() != "spirv.mlir.selection" && op.name() != "spirv.mlir.loop"
+            })
+        };
         ensure!(inner.operands().all(is_global), "computes a specialisation constant from a value that is no constant");
         self.descend()?;
         let operands = self.operands(inner, definition)?;

@@ -33,18 +33,31 @@ pub(super) fn type_of<'a>(op: OpRef<'a>) -> Result<TypeRef<'a>> {
 impl<'a> Writer<'a> {
     /// Writes all but the header, and gives the words for its version and its generator.
     pub(super) fn module(&mut self, module: ModuleRef<'a>) -> Result<(u32, u32)> {
-        let vce = module.vce().ok_or_else(|| fault!("needs a version and capabilities: add `requires #spirv.vce<v1.0, [Shader], []>`"))?;
-        vce.capabilities.iter().try_for_each(|&capability| self.emit(Section::Capabilities, opcode::CAPABILITY, &[], &[capability]))?;
+        let vce = module
+            .vce()
+            .ok_or_else(|| fault!("needs a version and capabilities: add `requires #spirv.vce<v1.0, [Shader], []>`"))?;
+        vce.capabilities
+            .iter()
+            .try_for_each(|&capability| self.emit(Section::Capabilities, opcode::CAPABILITY, &[], &[capability]))?;
         for name in &vce.extensions {
             let mut pieces = Pieces::new();
             encode::string(name, &mut pieces)?;
             self.words(&pieces).and_then(|words| self.emit(Section::Extensions, opcode::EXTENSION, &[], &words))?;
         }
-        let models = ["addressing_model", "memory_model"].map(|name| module.op().property(name).and_then(items::as_enum));
-        self.emit(Section::MemoryModel, opcode::MEMORY_MODEL, &[], &models.map(|model| model.map_or(0, |(_, value)| value)))?;
+        let models =
+            ["addressing_model", "memory_model"].map(|name| module.op().property(name).and_then(items::as_enum));
+        self.emit(
+            Section::MemoryModel,
+            opcode::MEMORY_MODEL,
+            &[],
+            &models.map(|model| model.map_or(0, |(_, value)| value)),
+        )?;
         self.tables.has_long_composites = module.capabilities().any(|own| own.name() == Some("LongCompositesINTEL"));
         self.tables.has_string_decorations = vce.version >= Version { major: 1, minor: 4 }
-            || vce.extensions.iter().any(|&name| name == b"SPV_GOOGLE_decorate_string" || name == b"SPV_GOOGLE_hlsl_functionality1");
+            || vce
+                .extensions
+                .iter()
+                .any(|&name| name == b"SPV_GOOGLE_decorate_string" || name == b"SPV_GOOGLE_hlsl_functionality1");
 
         module.ops().for_each(|op| self.survey(op));
         module.ops().try_for_each(|op| self.op(op))?;
@@ -66,21 +79,29 @@ impl<'a> Writer<'a> {
         }
         match (OpKind::of(op), ty) {
             (Some(OpKind::Type), Some(ty)) => self.tables.structs.offer(ty),
-            (Some(OpKind::GlobalVariable), Some(ty)) if !self.is_faithful => self.tables.structs.blocks.extend(implied_block(ty)),
+            (Some(OpKind::GlobalVariable), Some(ty)) if !self.is_faithful => {
+                self.tables.structs.blocks.extend(implied_block(ty))
+            }
             _ => {}
         }
     }
 
     /// The id of a symbol, which need not be defined yet.
     pub(super) fn symbol_id(&mut self, name: NameRef<'a>) -> Result<u32> {
-        Ok(self.tables.symbols.get(&name.id()).ok_or_else(|| fault!("refers to @{name}, but there is no such symbol"))?.id)
+        Ok(self
+            .tables
+            .symbols
+            .get(&name.id())
+            .ok_or_else(|| fault!("refers to @{name}, but there is no such symbol"))?
+            .id)
     }
 
     /// The id of a symbol, which is defined first unless it can be used before its place.
     pub(super) fn symbol(&mut self, name: NameRef<'a>) -> Result<u32> {
         let id = self.symbol_id(name)?;
         let Symbol { op, state, .. } = self.tables.symbols[&name.id()];
-        let keeps_place = matches!(OpKind::of(op), Some(OpKind::Function | OpKind::Graph)) || OpKind::instruction(op).is_some_and(Definition::is_remark);
+        let keeps_place = matches!(OpKind::of(op), Some(OpKind::Function | OpKind::Graph))
+            || OpKind::instruction(op).is_some_and(Definition::is_remark);
         if state != State::Written && !keeps_place {
             ensure!(state == State::Unwritten, "refers to @{name}, which depends on it");
             let user = self.culprit;
@@ -98,7 +119,9 @@ impl<'a> Writer<'a> {
         let (id, mut pieces) = (self.new_id(), Pieces::new());
         self.tables.imports.insert(set, id);
         encode::string(set.0.as_bytes(), &mut pieces)?;
-        self.words(&pieces).and_then(|words| self.emit(Section::Imports, opcode::EXT_INST_IMPORT, &[id], &words)).map(|()| id)
+        self.words(&pieces)
+            .and_then(|words| self.emit(Section::Imports, opcode::EXT_INST_IMPORT, &[id], &words))
+            .map(|()| id)
     }
 
     fn op(&mut self, op: OpRef<'a>) -> Result {
@@ -128,10 +151,14 @@ impl<'a> Writer<'a> {
             (OpKind::GlobalVariable, _) => {
                 let storage_class = types::as_pointer(type_of(op)?).and_then(|(class, _)| items::as_enum(class));
                 let initializer = op.property("initializer").map(|initializer| self.global(initializer)).transpose()?;
-                (Section::Globals, (opcode::VARIABLE, storage_class.map(|(_, value)| value).into_iter().chain(initializer).collect()))
+                (
+                    Section::Globals,
+                    (opcode::VARIABLE, storage_class.map(|(_, value)| value).into_iter().chain(initializer).collect()),
+                )
             }
             (OpKind::GlobalConstant | OpKind::SpecConstant, _) => {
-                let value = op.property("value").or(op.property("default_value")).ok_or_else(|| fault!("needs a value"))?;
+                let value =
+                    op.property("value").or(op.property("default_value")).ok_or_else(|| fault!("needs a value"))?;
                 let (opcode, operands) = self.constant_parts(value, type_of(op)?)?;
                 let shift = if let OpKind::SpecConstant = kind { opcode::SPEC_CONSTANT - opcode::CONSTANT } else { 0 };
                 (Section::Globals, (opcode + shift, operands))
@@ -169,7 +196,12 @@ impl<'a> Writer<'a> {
 
     /// The opcode and the operands of an instruction, which for an extended one start with its set and its number.
     #[inline]
-    pub(super) fn instruction(&mut self, op: OpRef<'a>, definition: &Definition, mut operands: Words) -> Result<(u16, Words)> {
+    pub(super) fn instruction(
+        &mut self,
+        op: OpRef<'a>,
+        definition: &Definition,
+        mut operands: Words,
+    ) -> Result<(u16, Words)> {
         if let Some(set) = definition.set {
             operands.insert_from_slice(0, &[self.import(set)?, definition.number.into()]);
         }
@@ -180,12 +212,15 @@ impl<'a> Writer<'a> {
     /// An instruction without semantics cannot refer forward, so from the first that names a function, all stay among those.
     fn section_of(&mut self, op: OpRef<'a>, definition: &Definition, pieces: &[Piece]) -> Section {
         let is_function = |piece: &Piece| match piece {
-            &Piece::Global(attr) if let Some(name) = self.ir.at(attr).as_flat_symbol() => {
-                self.tables.symbols.get(&name.id()).is_some_and(|symbol| matches!(OpKind::of(symbol.op), Some(OpKind::Function)))
-            }
+            &Piece::Global(attr) if let Some(name) = self.ir.at(attr).as_flat_symbol() => self
+                .tables
+                .symbols
+                .get(&name.id())
+                .is_some_and(|symbol| matches!(OpKind::of(symbol.op), Some(OpKind::Function))),
             _ => false,
         };
-        let is_late = definition.is_non_semantic() && op.property(FORWARD_REFS).is_none() && pieces.iter().any(is_function);
+        let is_late =
+            definition.is_non_semantic() && op.property(FORWARD_REFS).is_none() && pieces.iter().any(is_function);
         self.tables.has_late_remarks |= is_late;
         if self.tables.has_late_remarks && definition.is_remark() { Section::Functions } else { Section::Globals }
     }
@@ -195,7 +230,9 @@ impl<'a> Writer<'a> {
 fn implied_block(pointer: TypeRef<'_>) -> Option<mirlo_core::Type> {
     let (storage_class, pointee) = types::as_pointer(pointer)?;
     let (kind, value) = items::as_enum(storage_class)?;
-    let is_buffer = matches!(kind.case(value)?.name(), "Uniform" | "StorageBuffer" | "PushConstant" | "PhysicalStorageBuffer");
-    let mut decorations = Declared::with(pointee, opcode::TYPE_STRUCT)?.decorations().filter_map(annotations::as_decoration);
+    let is_buffer =
+        matches!(kind.case(value)?.name(), "Uniform" | "StorageBuffer" | "PushConstant" | "PhysicalStorageBuffer");
+    let mut decorations =
+        Declared::with(pointee, opcode::TYPE_STRUCT)?.decorations().filter_map(annotations::as_decoration);
     (is_buffer && decorations.all(|(number, _)| number != BLOCK && number != BUFFER_BLOCK)).then(|| pointee.id())
 }

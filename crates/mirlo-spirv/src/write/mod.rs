@@ -34,7 +34,8 @@ type Words = SmallVec<[u32; 8]>;
 pub fn write(op: OpRef<'_>) -> Result<Vec<u32>, Error> {
     let module = ModuleRef::find(op)?;
     mirlo_verify::verify(op)?;
-    let mut writer = Writer { ir: op.ir(), culprit: module.op(), is_faithful: module.is_faithful(), tables: Tables::default() };
+    let mut writer =
+        Writer { ir: op.ir(), culprit: module.op(), is_faithful: module.is_faithful(), tables: Tables::default() };
     let (version, generator) = writer.module(module).map_err(|fault| Error::new(writer.culprit, fault))?;
     let mut words = Vec::with_capacity(HEADER_WORDS + writer.tables.sections.iter().map(Vec::len).sum::<usize>());
     words.extend([MAGIC, version, generator, writer.tables.last_id + 1, 0]);
@@ -112,7 +113,11 @@ impl<'a> Writer<'a> {
 
     fn descend(&mut self) -> Result {
         self.tables.depth += 1;
-        ensure!(self.tables.depth <= limits::NESTING, "needs declarations that nest more deeply than the limit NESTING, {}", limits::NESTING);
+        ensure!(
+            self.tables.depth <= limits::NESTING,
+            "needs declarations that nest more deeply than the limit NESTING, {}",
+            limits::NESTING
+        );
         Ok(())
     }
 

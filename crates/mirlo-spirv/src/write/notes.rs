@@ -20,10 +20,12 @@ pub(super) fn of_op(op: OpRef<'_>) -> Result<Vec<Annotation<'_>>> {
     let is_operand = |key: &NameRef<'_>| instruction.is_some_and(|own| own.properties().any(|name| *key == name));
     // Upstream has some decorations of variables and functions among their properties.
     let properties = op.properties().and_then(AttrRef::as_dictionary).filter(|_| instruction.is_none());
-    let properties = properties.into_iter().flat_map(DictionaryRef::iter).filter(|(key, _)| annotations::case_of(key).is_some());
+    let properties =
+        properties.into_iter().flat_map(DictionaryRef::iter).filter(|(key, _)| annotations::case_of(key).is_some());
     let others = op.discardable_attributes().iter().filter(|(key, _)| !is_operand(key) && *key != "sym_visibility");
     let mut all = collect(properties.chain(others))?;
-    let symbol = op.property("sym_name").and_then(AttrRef::as_bytes).filter(|symbol| !annotations::is_anonymous(symbol));
+    let symbol =
+        op.property("sym_name").and_then(AttrRef::as_bytes).filter(|symbol| !annotations::is_anonymous(symbol));
     all.extend(symbol.filter(|_| op.attribute(NAME).is_none()).map(Annotation::Name));
     Ok(all)
 }
@@ -31,14 +33,20 @@ pub(super) fn of_op(op: OpRef<'_>) -> Result<Vec<Annotation<'_>>> {
 fn collect<'a>(entries: impl Iterator<Item = (NameRef<'a>, AttrRef<'a>)>) -> Result<Vec<Annotation<'a>>> {
     let mut all = Vec::new();
     for (key, value) in entries.filter(|(key, _)| *key != LINE) {
-        annotations::of_entry(&key, value, &mut all).map_err(|why| fault!("has an attribute that cannot be written: {why}"))?;
+        annotations::of_entry(&key, value, &mut all)
+            .map_err(|why| fault!("has an attribute that cannot be written: {why}"))?;
     }
     Ok(all)
 }
 
 impl<'a> Writer<'a> {
     /// Says something of an id, or of one of its members. An id that this refers to is declared first.
-    pub(super) fn annotate(&mut self, id: u32, member: Option<u32>, all: impl IntoIterator<Item = Annotation<'a>>) -> Result {
+    pub(super) fn annotate(
+        &mut self,
+        id: u32,
+        member: Option<u32>,
+        all: impl IntoIterator<Item = Annotation<'a>>,
+    ) -> Result {
         let target: Words = [id].into_iter().chain(member).collect();
         for annotation in all {
             let (section, opcodes, pieces) = match annotation {
@@ -63,7 +71,9 @@ impl<'a> Writer<'a> {
         let case = annotations::kind().case(decoration);
         let first = case.and_then(|case| Some((case.name(), case.parameters.first()?.kind)));
         match first {
-            Some((name, kind)) if kind.is_id() && name != "ConditionalINTEL" => [opcode::DECORATE_ID, opcode::MEMBER_DECORATE_ID],
+            Some((name, kind)) if kind.is_id() && name != "ConditionalINTEL" => {
+                [opcode::DECORATE_ID, opcode::MEMBER_DECORATE_ID]
+            }
             Some(("UserSemantic" | "UserTypeGOOGLE", Kind::String)) if self.tables.has_string_decorations => {
                 [opcode::DECORATE_STRING, opcode::MEMBER_DECORATE_STRING]
             }
@@ -78,7 +88,9 @@ impl<'a> Writer<'a> {
             return Ok(());
         }
         let Some(line) = line else { return self.emit(section, opcode::NO_LINE, &[], &[]) };
-        let Some(operands) = items::listed(line, opcode::LINE) else { bail!("needs a #spirv.line as its '{LINE}', but has {line}") };
+        let Some(operands) = items::listed(line, opcode::LINE) else {
+            bail!("needs a #spirv.line as its '{LINE}', but has {line}")
+        };
         let mut pieces = Pieces::new();
         encode::whole_list(&grammar::known(opcode::LINE).operands, operands, &mut pieces)?;
         self.words(&pieces).and_then(|words| self.emit(section, opcode::LINE, &[], &words))

@@ -63,7 +63,8 @@ impl<'a> Writer<'a> {
     /// Defines the pointers that are only declared.
     pub(super) fn complete_types(&mut self) -> Result {
         while !self.tables.structs.incomplete.is_empty() {
-            let mut waiting: Vec<(u32, Type)> = self.tables.structs.incomplete.iter().map(|(&id, &pointee)| (id, pointee)).collect();
+            let mut waiting: Vec<(u32, Type)> =
+                self.tables.structs.incomplete.iter().map(|(&id, &pointee)| (id, pointee)).collect();
             waiting.sort_unstable_by_key(|&(id, _)| id);
             waiting.into_iter().try_for_each(|(_, pointee)| self.ty(self.ir.at(pointee)).map(drop))?;
         }
@@ -90,7 +91,9 @@ impl<'a> Writer<'a> {
         let (opcode, operands) = match ty.kind() {
             TypeKind::None => (opcode::TYPE_VOID, Words::new()),
             _ if ty == Type::I1 => (opcode::TYPE_BOOL, Words::new()),
-            TypeKind::Integer { width, signedness } => (opcode::TYPE_INT, [width, (signedness == Signedness::Signed).into()][..].into()),
+            TypeKind::Integer { width, signedness } => {
+                (opcode::TYPE_INT, [width, (signedness == Signedness::Signed).into()][..].into())
+            }
             TypeKind::Float(kind) if let Some(&(_, operands)) = FLOATS.iter().find(|known| known.0 == kind) => {
                 (opcode::TYPE_FLOAT, operands.into())
             }
@@ -165,7 +168,8 @@ impl<'a> Writer<'a> {
     }
 
     fn struct_id(&mut self, identity: Identity) -> u32 {
-        let id = self.tables.structs.by_identity.get(&identity).and_then(|known| known.id).unwrap_or_else(|| self.new_id());
+        let id =
+            self.tables.structs.by_identity.get(&identity).and_then(|known| known.id).unwrap_or_else(|| self.new_id());
         *self.tables.structs.by_identity.entry(identity).or_default().id.insert(id)
     }
 
@@ -178,7 +182,9 @@ impl<'a> Writer<'a> {
         let is_new = known.state == State::Unwritten;
         let body = match Declared::of(ty).is_some_and(Declared::is_reference) {
             true if !is_new => return Ok(id),
-            true => self.ir.at(known.body.ok_or_else(|| fault!("refers to {ty}, which no spirv.mlir.type has the body of"))?),
+            true => self
+                .ir
+                .at(known.body.ok_or_else(|| fault!("refers to {ty}, which no spirv.mlir.type has the body of"))?),
             false => ty,
         };
         let Some(declared) = Declared::of(body) else { return Ok(id) };
@@ -186,7 +192,10 @@ impl<'a> Writer<'a> {
             known.state = State::Open;
         }
         let members = self.operands(declared)?;
-        let (known, written) = (self.tables.structs.by_identity.entry(identity).or_default(), State::Written(members.clone(), declared.extras.annotations));
+        let (known, written) = (
+            self.tables.structs.by_identity.entry(identity).or_default(),
+            State::Written(members.clone(), declared.extras.annotations),
+        );
         if !is_new {
             // Structs that point to each other are spelled differently from within each.
             ensure!(known.state == written, "has the type {ty}, but another struct has that name: make one distinct");

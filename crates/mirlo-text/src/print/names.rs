@@ -195,7 +195,7 @@ fn next(counter: &mut u32) -> u32 {
 
 /// `name` with only letters, digits and `punctuation` in it, and no digit at its start.
 pub(super) fn sanitized(name: &[u8], punctuation: &[u8]) -> String {
-    let mut text = String::from(if name.first().is_some_and(u8::is_ascii_digit) { "_" } else { "" });
+    let mut text = String::new();
     for &byte in name {
         match byte {
             b' ' => text.push('_'),
@@ -203,7 +203,8 @@ pub(super) fn sanitized(name: &[u8], punctuation: &[u8]) -> String {
             _ => write!(text, "{byte:X}").expect("a string takes any text"),
         }
     }
-    text
+    // Upstream looks at the name alone, so that it cannot read back what it makes of `@x`.
+    if text.starts_with(|first: char| first.is_ascii_digit()) { format!("_{text}") } else { text }
 }
 
 /// # Values and blocks

@@ -59,6 +59,17 @@ impl Error {
         self.with_notes([Remark::new(note)])
     }
 
+    #[cfg(feature = "spirv")]
+    pub(crate) fn unreadable(message: impl Display) -> Self {
+        Self::new(ErrorKind::Unreadable, Remark::new(message))
+    }
+
+    #[cfg(any(feature = "spirv", feature = "stablehlo"))]
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
     fn with_position(mut self, line_and_column: Option<(u32, u32)>) -> Self {
         self.0.line_and_column = line_and_column;
         self
@@ -130,6 +141,15 @@ impl From<ReadError> for Error {
     }
 }
 
+#[cfg(feature = "spirv")]
+impl From<mirlo_spirv::ReadError> for Error {
+    fn from(error: mirlo_spirv::ReadError) -> Self {
+        let mut converted = Self::unreadable(&error);
+        converted.0.offset = Some(error.word() * size_of::<u32>());
+        converted
+    }
+}
+
 impl From<PrintError> for Error {
     fn from(error: PrintError) -> Self {
         match error {
@@ -166,9 +186,7 @@ impl From<crate::artifact::Error> for Error {
         if let crate::artifact::Error::Write(error) = error {
             return error.into();
         }
-        let mut converted = Self::refused(error.place(), &error);
-        converted.0.kind = ErrorKind::Unwritable;
-        converted
+        Self::refused(error.place(), &error).of_kind(ErrorKind::Unwritable)
     }
 }
 

@@ -77,12 +77,9 @@ impl Case {
             write!(parameters, " {}{}", kind(parameter)?, text(parameter, "quantifier"))?;
         }
         // A name has to be a keyword, so `2D` becomes `Dim2D`.
-        let keyword = |name: &str| if name.starts_with(char::is_numeric) { format!("{owner}{name}") } else { name.into() };
-        Ok(Self {
-            names: names.filter_map(Value::as_str).map(keyword).collect(),
-            is_upstreams: false,
-            parameters,
-        })
+        let keyword =
+            |name: &str| if name.starts_with(char::is_numeric) { format!("{owner}{name}") } else { name.into() };
+        Ok(Self { names: names.filter_map(Value::as_str).map(keyword).collect(), is_upstreams: false, parameters })
     }
 }
 

@@ -1,5 +1,7 @@
 //! `mirlo inspect`.
 
+mod spirv;
+
 use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -59,6 +61,9 @@ fn as_json(summary: &Summary) -> Value {
     if let Some(header) = summary.format.artifact_header() {
         all["stablehlo"] = header.version().map(|version| version.to_string()).into();
     }
+    if let Some(spirv) = &summary.spirv {
+        all["spirv"] = spirv::as_json(spirv);
+    }
     all
 }
 
@@ -73,6 +78,7 @@ fn as_tables(summary: &Summary) -> String {
     [
         format!("{}, {} bytes\n", headline(&summary.format), summary.size),
         table("export", export_rows(&summary.format).into_iter()),
+        summary.spirv.as_ref().map(spirv::as_tables).unwrap_or_default(),
         table("bytes by section", summary.sections.iter().map(|section| (&section.name, section.size))),
         table("dialects", summary.dialects.iter().map(|dialect| (&dialect.name, depth(dialect.knowledge)))),
         table(&format!("ops ({})", summary.ops.values().sum::<u64>()), ops.into_iter()),
@@ -91,6 +97,7 @@ fn headline(format: &Format) -> String {
     match format {
         Format::Artifact(_) => format!("portable artifact{origin}"),
         Format::Export(_) => format!("jax.export file{origin}"),
+        Format::Spirv => "SPIR-V".to_owned(),
         _ => format!("MLIR {name}{origin}"),
     }
 }
@@ -127,6 +134,7 @@ fn identity(format: &Format) -> (&'static str, Option<u32>, Option<String>) {
         Format::Bytecode(_) => "bytecode",
         Format::Artifact(_) => "artifact",
         Format::Export(_) => "jax.export",
+        Format::Spirv => "spirv",
         _ => "other",
     };
     let header = format.bytecode_header();
