@@ -13,8 +13,9 @@ use mirlo_define::internal::OpSchema;
 use mirlo_text::ParseError;
 use mirlo_text::syntax::{DialectSyntax, Namer, OpState, OpSyntax, Parser, Printer};
 
-use crate::dialect::OpKind;
 use crate::dialect::annotations::{LINE, NAME};
+use crate::dialect::{OpKind, items};
+use crate::grammar::opcode;
 
 type Parsed<T = ()> = Result<T, ParseError>;
 
@@ -144,6 +145,9 @@ impl DialectSyntax for Items {
     }
 
     fn alias<'a>(&'a self, ir: &'a Ir, item: Item) -> Option<&'a str> {
-        if let Item::Type(ty) = item { types::alias(ir.at(ty)) } else { None }
+        match item {
+            Item::Type(ty) => types::alias(ir.at(ty)),
+            Item::Attr(attr) => items::listed(ir.at(attr), opcode::LINE).map(|_| LINE),
+        }
     }
 }

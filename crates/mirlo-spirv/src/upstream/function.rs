@@ -80,6 +80,7 @@ impl Pass<'_> {
     fn op(&mut self, id: Op, prologue: &mut Prologue) -> Result {
         let op = self.ir.at(id);
         let result = op.results().next().map(|result| (result.id(), result.ty().id(), result.is_used()));
+        let count = op.results().len();
         match (OpKind::of(op), result) {
             (
                 Some(OpKind::Constant | OpKind::Replicate | OpKind::Reference | OpKind::Operand),
@@ -110,7 +111,7 @@ impl Pass<'_> {
         if let Some((result, Type::NONE, false)) = result {
             self.ir.erase_value(result)?;
         }
-        for index in 0..self.ir.at(id).results().len() {
+        for index in 0..count {
             let result = self.ir.at(id).result(index).id();
             self.convert_value(result)?;
         }
