@@ -6,6 +6,8 @@ mod error;
 mod grammar;
 mod read;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod upstream;
 mod view;
 mod write;

@@ -62,6 +62,7 @@ impl<'a> Dense<'a> {
 
     /// Gives `None` unless `data` holds all elements of `ty`, or one.
     fn of_elements(ty: TypeRef<'a>, data: &'a [u8]) -> Option<Self> {
+        let ty = ty.as_shaped();
         let (element, len) = (ty.element_type()?, ty.element_count()?);
         let (size, is_packed) = (element.dense_size()?, element.bit_width() == Some(1));
         let (is_splat, full_size) = match is_packed {
@@ -265,7 +266,7 @@ impl Ir {
     /// # Errors
     /// If `ty` has no static shape, or its elements are not of type `T` or not as many as `values`.
     pub fn dense_attr<T: Element>(&mut self, ty: Type, values: &[T]) -> Result<Attr, Error> {
-        let (shaped, count) = (self.at(ty), values.len() as u64);
+        let (shaped, count) = (self.at(ty).as_shaped(), values.len() as u64);
         require!(shaped.element_type().is_some_and(T::fits), "{shaped} does not hold {}", std::any::type_name::<T>());
         require!(count == 1 || shaped.element_count() == Some(count), "{shaped} does not have {count} elements");
         let data = match bytes_of(values) {
@@ -288,7 +289,7 @@ impl Ir {
     }
 
     pub(super) fn checked_dense(&mut self, ty: Type, data: &Blob) -> Result<Attr, Error> {
-        let (count, element) = self.static_elements(ty)?;
+        let (count, element) = self.static_elements(self.at(ty).as_shaped().id())?;
         require!(element.dense_size().is_some(), "dense numbers cannot have the type {element}");
         let Some(dense) = Dense::of_elements(self.at(ty), data) else {
             return Err(Error::invalid(format_args!(

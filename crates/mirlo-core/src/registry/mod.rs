@@ -27,7 +27,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use extensions::Extensions;
 pub use op::{OpDefinition, Trait};
-pub use payload::{EncodingRules, PayloadRole, PayloadRules};
+pub use payload::{EncodingRules, PayloadRole, PayloadRules, ShapedTypes};
 pub use property::{Property, Storage};
 
 type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;

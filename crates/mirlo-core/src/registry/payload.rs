@@ -1,4 +1,5 @@
-//! How a dialect keeps invalid types and attributes of its own, and tensors that misuse them, from being interned.
+//! How a dialect keeps invalid types and attributes of its own, and tensors that misuse them, from being interned,
+//! and which of its types have a shape.
 
 use std::fmt;
 
@@ -48,5 +49,17 @@ impl EncodingRules {
 impl fmt::Debug for EncodingRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("EncodingRules").finish_non_exhaustive()
+    }
+}
+
+/// Which of a dialect's types can be that of `dense<...>`, as an [extension](super::Dialect::extensions_mut) of that
+/// dialect.
+#[derive(Debug)]
+pub struct ShapedTypes(pub(crate) fn(TypeRef<'_>) -> Option<TypeRef<'_>>);
+
+impl ShapedTypes {
+    /// Wraps a function that gives, for such a type, a builtin one with the same shape and elements.
+    pub fn new(like: fn(TypeRef<'_>) -> Option<TypeRef<'_>>) -> Self {
+        Self(like)
     }
 }

@@ -7,6 +7,7 @@ pub use float::{FloatKind, FloatValue};
 
 use crate::handle::handle;
 use crate::interner::Id;
+use crate::registry::ShapedTypes;
 use crate::{Attr, Ir, Item, Name, Payload};
 
 /// A size, stride or offset that is not known until run time: `?` in text.
@@ -225,6 +226,16 @@ impl<'a> TypeRef<'a> {
             }
             _ => None,
         }
+    }
+
+    /// The type that tells the shape and the elements of a `dense<...>` of this one. That is itself, unless its dialect
+    /// [says otherwise](ShapedTypes).
+    #[inline]
+    pub fn as_shaped(self) -> Self {
+        let TypeKind::Dialect { dialect, .. } = self.kind() else { return self };
+        let shaped =
+            self.ir.registry().dialect(self.ir.at(dialect)).and_then(|own| own.extensions().get::<ShapedTypes>());
+        shaped.and_then(|shaped| shaped.0(self)).unwrap_or(self)
     }
 
     /// The product of the sizes, if all are static and it is below 2<sup>63</sup>.

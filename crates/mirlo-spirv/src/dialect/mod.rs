@@ -12,7 +12,7 @@ mod rules;
 pub(crate) mod types;
 
 use mirlo_core::OpRef;
-use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, PayloadRules, Property, Trait};
+use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, PayloadRules, Property, ShapedTypes, Trait};
 use mirlo_define::internal::OpSchema;
 use mirlo_text::syntax::{DialectHook, OpHook};
 use mirlo_verify::Verifier;
@@ -20,7 +20,7 @@ use mirlo_verify::Verifier;
 use crate::grammar::{self, Definition, Results, Role, opcode};
 use crate::syntax;
 
-mod declared {
+pub(crate) mod declared {
     #![expect(unreachable_pub, reason = "generated code is public wherever it is included")]
 
     use super::{branches, restrictions, rules};
@@ -122,6 +122,7 @@ pub fn dialect() -> Dialect {
     }
     // Those of a later MLIR can be read, printed and stored, though not written as SPIR-V.
     dialect.allow_unknown_ops();
+    dialect.extensions_mut().insert(ShapedTypes::new(types::shaped));
     dialect.extensions_mut().insert(DialectHook::new(syntax::Items));
     dialect.extensions_mut().insert(PayloadRules::new(|ir, payload, role| {
         items::check(ir, payload, role).map_err(|fault| fault.to_string())

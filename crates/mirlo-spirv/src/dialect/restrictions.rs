@@ -75,12 +75,10 @@ pub(super) fn access_chain(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     Ok(())
 }
 
-/// Only a bias, a level of detail and a gradient can have values.
+/// Only a bias, a level of detail and a gradient can have values, and for a fetch not even those.
 pub(super) fn image_operands(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
-    const WITH_VALUES: u32 = 0b111;
-    let kind = EnumKind::named("ImageOperands");
-    let others =
-        op.property("image_operands").and_then(|mask| items::enum_value(mask, kind)).unwrap_or(0) & !WITH_VALUES;
+    let (kind, allowed) = (EnumKind::named("ImageOperands"), if op.name() == "spirv.ImageFetch" { 0 } else { 0b111 });
+    let others = op.property("image_operands").and_then(|mask| items::enum_value(mask, kind)).unwrap_or(0) & !allowed;
     let fits = kind.parameters(others).is_some_and(|values| values.is_empty());
     require!(op, fits, "cannot have the image operands {}", kind.spell(others));
     Ok(())
@@ -110,12 +108,12 @@ fn in_scope(op: OpRef<'_>, scopes: &[&str]) -> Verdict {
     Ok(())
 }
 
-/// A cluster's size must be a plain constant.
-pub(super) fn clustered(op: OpRef<'_>, context: &mut Context<'_>) -> Verdict {
+/// The size of a cluster, and the lane that is broadcast from, must be plain constants.
+pub(super) fn constant_last(op: OpRef<'_>, context: &mut Context<'_>) -> Verdict {
     let first = if op.name() == "spirv.GroupNonUniformRotateKHR" { 2 } else { 1 };
     let is_constant = |op: OpRef<'_>| matches!(OpKind::of(op), Some(OpKind::Constant));
     let fits = op.operands().skip(first).all(|size| size.defining_op().is_some_and(is_constant));
-    require!(op, fits, "needs a constant as the size of its clusters");
+    require!(op, fits, "needs a constant as its last operand");
     in_group(op, context)
 }
 

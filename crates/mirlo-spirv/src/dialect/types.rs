@@ -53,6 +53,8 @@ pub(crate) struct Declared<'a> {
     pub(crate) ir: &'a Ir,
     pub(crate) definition: &'static Definition,
     pub(crate) extras: Extras,
+    /// The builtin tensor with its [layout](Self::layout), which is here so that it is interned.
+    shaped: Option<Attr>,
     operands: &'a [Option<Attr>],
 }
 
@@ -70,9 +72,9 @@ impl<'a> Declared<'a> {
     }
 
     pub(super) fn new(ir: &'a Ir, mnemonic: &[u8], parameters: &'a [Option<Attr>]) -> Option<Self> {
-        let (&[stride, distinct, name, annotations], operands) = parameters.split_first_chunk()?;
+        let (&[stride, distinct, name, annotations, shaped], operands) = parameters.split_first_chunk()?;
         let extras = Extras { stride, distinct, name, annotations };
-        Some(Self { ir, definition: items::type_named(mnemonic)?, extras, operands })
+        Some(Self { ir, definition: items::type_named(mnemonic)?, extras, shaped, operands })
     }
 
     pub(crate) fn opcode(self) -> u16 {
@@ -95,6 +97,19 @@ impl<'a> Declared<'a> {
     pub(crate) fn identity(self) -> Option<Identity> {
         let Extras { name, distinct, .. } = self.extras;
         (self.opcode() == opcode::TYPE_STRUCT && name.or(distinct).is_some()).then_some(Identity { name, distinct })
+    }
+
+    /// The sizes and the elements of a cooperative matrix or a tensor, which upstream has `dense<...>` constants of.
+    fn layout(self) -> Option<(Vec<i64>, Type)> {
+        let size = |index| self.operand(index).and_then(items::as_plain_word).map(i64::from);
+        let sizes = match self.opcode() {
+            opcode::TYPE_COOPERATIVE_MATRIX => vec![size(2)?, size(3)?],
+            opcode::TYPE_TENSOR => {
+                tensor_sizes(self).filter(|sizes| sizes.first().is_some_and(|&first| first != DYNAMIC))?
+            }
+            _ => return None,
+        };
+        self.inner(0).filter(|element| element.bit_width().is_some()).map(|element| (sizes, element.id()))
     }
 
     /// Whether it only names a struct.
@@ -130,9 +145,12 @@ pub(crate) fn has_stride(opcode: u16) -> bool {
 
 pub(crate) fn intern(ir: &mut Ir, opcode: u16, extras: Extras, operands: &[Attr]) -> Result<Type> {
     let Extras { stride, distinct, name, annotations } = extras;
-    let operands = operands.iter().copied().map(Some);
-    let parameters: &SmallVec<[_; 12]> = &[stride, distinct, name, annotations].into_iter().chain(operands).collect();
-    let payload = Payload::Parameters { mnemonic: ir.name(items::mnemonic(opcode)), parameters };
+    let head = [stride, distinct, name, annotations, None];
+    let mut parameters: SmallVec<[_; 12]> = head.into_iter().chain(operands.iter().copied().map(Some)).collect();
+    let layout = Declared::new(ir, items::mnemonic(opcode).as_bytes(), &parameters).and_then(Declared::layout);
+    parameters[head.len() - 1] =
+        layout.and_then(|(shape, element)| ir.tensor_type(&shape, element).and_then(|ty| ir.type_attr(ty)).ok());
+    let payload = Payload::Parameters { mnemonic: ir.name(items::mnemonic(opcode)), parameters: &parameters };
     let dialect = ir.name(DIALECT);
     Ok(ir.intern_type(TypeKind::Dialect { dialect, payload })?)
 }
@@ -160,6 +178,16 @@ pub(crate) fn as_pointer(ty: TypeRef<'_>) -> Option<(AttrRef<'_>, TypeRef<'_>)> 
     pointer.operand(0).zip(pointer.inner(1))
 }
 
+/// Whether upstream's writer makes a `Block` of what such a pointer points to, which is none so far.
+pub(crate) fn implies_block(storage_class: AttrRef<'_>, pointee: TypeRef<'_>) -> bool {
+    let storage_class =
+        items::as_enum(storage_class).and_then(|(kind, value)| kind.case(value)).map(|case| case.name());
+    let is_block = |(number, _)| [annotations::BLOCK, annotations::BUFFER_BLOCK].contains(&number);
+    matches!(storage_class, Some("Uniform" | "StorageBuffer" | "PushConstant" | "PhysicalStorageBuffer"))
+        && Declared::with(pointee, opcode::TYPE_STRUCT)
+            .is_some_and(|own| !own.decorations().filter_map(annotations::as_decoration).any(is_block))
+}
+
 /// The type of a composite's member, or of all its elements.
 pub(crate) fn member(ty: TypeRef<'_>, index: usize) -> Option<TypeRef<'_>> {
     let Some(declared) = Declared::of(ty) else { return ty.element_type() };
@@ -172,6 +200,13 @@ pub(crate) fn length(ty: TypeRef<'_>) -> Option<u64> {
     match declared.opcode() {
         opcode::TYPE_STRUCT => Some(declared.operands.len() as u64).filter(|_| !declared.is_reference()),
         opcode::TYPE_COOPERATIVE_MATRIX => Some(1),
+        opcode::TYPE_TENSOR => {
+            if let [count] = declared.layout()?.0[..] {
+                count.try_into().ok()
+            } else {
+                None
+            }
+        }
         opcode::TYPE_ARRAY | opcode::TYPE_MATRIX | opcode::TYPE_VECTOR => {
             let length = declared.operand(1)?;
             items::as_word(length).map(u64::from).or(length.as_i64()?.try_into().ok())
@@ -180,9 +215,10 @@ pub(crate) fn length(ty: TypeRef<'_>) -> Option<u64> {
     }
 }
 
-/// The `dense<...>` that says these constituents of a vector, if all are plain numbers.
-pub(crate) fn dense_vector(ir: &mut Ir, ty: Type, constituents: &[Attr]) -> Option<Attr> {
-    let TypeKind::Vector { shape: &[count], element, .. } = ir.at(ty).kind() else { return None };
+/// The `dense<...>` that says these constituents, if all are plain numbers: those of a vector or of a tensor of rank one,
+/// or the one that fills a cooperative matrix.
+pub(crate) fn dense(ir: &mut Ir, ty: Type, constituents: &[Attr]) -> Option<Attr> {
+    let (element, count) = (ir.at(ty).as_shaped().element_type()?.id(), length(ir.at(ty))? as i64);
     let bits = |&constituent: &Attr| match ir.at(constituent).kind() {
         AttrKind::Integer { ty, value } if ty == element => Some(value.word(0)),
         AttrKind::Float { ty, bits } if ty == element => Some(bits as u64),
@@ -214,11 +250,9 @@ pub(crate) fn tensor_sizes(tensor: Declared<'_>) -> Option<Vec<i64>> {
     sizes.collect::<Option<Vec<_>>>().filter(|sizes| is_plain && sizes.len() == count)
 }
 
-/// The sizes and the elements of a tensor, if it has known sizes.
-pub(crate) fn shaped_tensor(ty: TypeRef<'_>) -> Option<(Vec<u32>, TypeRef<'_>)> {
-    let tensor = Declared::with(ty, opcode::TYPE_TENSOR)?;
-    let sizes: Vec<u32> = tensor_sizes(tensor)?.into_iter().map(|size| size.try_into().ok()).collect::<Option<_>>()?;
-    tensor.inner(0).filter(|_| !sizes.is_empty()).map(|element| (sizes, element))
+/// The builtin tensor that a `dense<...>` of this type is laid out as, if it can have one.
+pub(super) fn shaped(ty: TypeRef<'_>) -> Option<TypeRef<'_>> {
+    ty.ir().at(Declared::of(ty)?.shaped?).as_type()
 }
 
 /// Whether it is a builtin tensor.
@@ -234,6 +268,11 @@ pub(super) fn check(declared: Declared<'_>) -> Result {
         && is_word(extras.distinct)
         && extras.name.is_none_or(|name| ir.at(name).as_name().is_some())
         && (is_struct || extras.name.or(extras.annotations).is_none())
+        && declared
+            .shaped
+            .and_then(|own| ir.at(own).as_type())
+            .and_then(|own| Some((own.shape()?.to_vec(), own.element_type()?.id())))
+            == declared.layout()
         && !operands.contains(&None);
     ensure!(is_sound, "!spirv.{} cannot have such parameters", items::mnemonic(opcode));
     ensure!(extras.stride.is_none() || has_stride(opcode), "only an array or a pointer can have a stride");

@@ -89,7 +89,7 @@ impl Reader<'_> {
     }
 
     fn composite(&mut self, ty: Type, constituents: &[Attr]) -> Result<Attr> {
-        Ok(match types::dense_vector(&mut self.ir, ty, constituents) {
+        Ok(match types::dense(&mut self.ir, ty, constituents) {
             Some(dense) => dense,
             None => self.ir.array_attr(constituents)?,
         })

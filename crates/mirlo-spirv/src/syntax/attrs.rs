@@ -13,7 +13,9 @@ pub(super) fn parse(parser: &mut Parser<'_>, ty: Option<Type>) -> Parsed<Option<
     let Some(form) = items::attr_named(parser.peek_keyword().as_bytes()) else { return Ok(None) };
     let (mark, mnemonic, mut parameters) = (parser.mark(), parser.keyword()?, Attrs::new());
     match form {
-        Form::Enum(kind) if ty.is_none() => return parser.bracketed("<", ">", |parser| parse_enum(parser, kind)).map(Some),
+        Form::Enum(kind) if ty.is_none() => {
+            return parser.bracketed("<", ">", |parser| parse_enum(parser, kind)).map(Some);
+        }
         Form::Listed(definition) if parser.is_at("<") => parser.list("<", ">", |parser| {
             lists::parse_operand(parser, &definition.operands, parameters.len()).map(|attr| parameters.push(attr))
         })?,

@@ -1,6 +1,6 @@
 //! What is left after the conversion, held against what upstream can read and write.
 
-use mirlo_core::{AttrRef, Op, OpRef};
+use mirlo_core::{AttrRef, Op, OpRef, TypeRef};
 use mirlo_define::internal::OpSchema;
 use mirlo_verify::{Context, OpVerifier};
 use rustc_hash::FxHashSet;
@@ -126,7 +126,7 @@ fn attributes(op: OpRef<'_>) -> Result {
     Ok(())
 }
 
-fn storage_class(ty: mirlo_core::TypeRef<'_>) -> Option<&'static str> {
+fn storage_class(ty: TypeRef<'_>) -> Option<&'static str> {
     let (kind, value) = items::as_enum(types::as_pointer(ty)?.0)?;
     Some(kind.case(value)?.name())
 }
@@ -154,17 +154,19 @@ fn function(op: OpRef<'_>) -> Result {
     let (inputs, _) = op.property("function_type").and_then(|ty| ty.as_type()?.as_function()).unwrap_or_default();
     let mut attributes = op.property("arg_attrs").and_then(AttrRef::as_array).into_iter().flatten();
     for (index, ty) in inputs.iter().map(|&ty| op.ir().at(ty)).enumerate() {
-        let is_decorated = attributes.next().and_then(|own| own.as_dictionary()?.get(ON_ARGUMENT)).is_some();
+        let decoration =
+            attributes.next().and_then(|own| annotations::as_decoration(own.as_dictionary()?.get(ON_ARGUMENT)?));
+        let decoration =
+            decoration.and_then(|(number, _)| annotations::kind().case(number)).map_or("", |case| case.name());
+        let is_physical = |ty: Option<TypeRef<'_>>| ty.and_then(storage_class) == Some("PhysicalStorageBuffer");
         let pointee = types::as_pointer(ty).map(|(_, pointee)| pointee);
         let element = pointee.and_then(|pointee| types::Declared::with(pointee, opcode::TYPE_ARRAY)?.inner(0));
-        let is_physical = [Some(ty), pointee, element]
-            .into_iter()
-            .flatten()
-            .any(|own| storage_class(own) == Some("PhysicalStorageBuffer"));
-        ensure!(
-            is_decorated || !is_physical,
-            "does not say whether the physical pointer in parameter #{index} is aliased"
-        );
+        let wanted = match () {
+            () if is_physical(pointee) => ["AliasedPointer", "RestrictPointer"],
+            () if is_physical(element.or(Some(ty))) => ["Aliased", "Restrict"],
+            () => continue,
+        };
+        ensure!(wanted.contains(&decoration), "needs parameter #{index} to be {}", wanted.join(" or "));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::dialect::items::{self, Attrs};
 use crate::dialect::types::{self, Declared};
 use crate::dialect::{OpKind, encode};
 use crate::error::{Result, bail, ensure, fault};
-use crate::grammar::{self, Count, opcode};
+use crate::grammar::{self, Count, EnumKind, opcode};
 
 /// The instructions that upstream lets a specialisation constant compute.
 const COMPUTED: [&str; 37] = [
@@ -103,6 +103,14 @@ impl Pass<'_> {
         let op = property.into_iter().fold(op, |op, (name, value)| op.property(name, value)).build();
         prologue.last = Some(op);
         self.ir.at(op).result(0).id()
+    }
+
+    /// A new variable of the function.
+    pub(super) fn variable(&mut self, prologue: &mut Prologue, ty: Type) -> Result<Value> {
+        const FUNCTION: u32 = 7;
+        let storage_class = items::enum_attr(self.ir, EnumKind::named("StorageClass"), FUNCTION)?;
+        let pointer = types::pointer(self.ir, storage_class, ty).and_then(|pointer| self.ty(pointer))?;
+        Ok(self.add(prologue, "spirv.Variable", Some(("storage_class", storage_class)), &[], pointer))
     }
 
     pub(super) fn undef(&mut self, prologue: &mut Prologue, ty: Type) -> Result<Value> {
@@ -214,7 +222,7 @@ impl Pass<'_> {
             let Some(attr) = self.attr(prologue, part, ty)? else { return Ok(None) };
             parts.push(attr);
         }
-        Ok(if is_array { Some(self.ir.array_attr(&parts)?) } else { types::dense_vector(self.ir, ty, &parts) })
+        Ok(if is_array { Some(self.ir.array_attr(&parts)?) } else { types::dense(self.ir, ty, &parts) })
     }
 
     /// The `spirv.SpecConstantOperation` for a `spirv.SpecConstantOp`.

@@ -1,10 +1,11 @@
 //! The ways out of a selection or a loop, which in upstream's form all pass through its last block.
 //!
 //! A value that is used outside becomes a result. A `break` or a `continue` from inside a selection sets a flag, which is
-//! a result too, and on which the block outside branches in turn.
+//! a result too, and on which the block outside branches in turn. What would be a phi after a loop is a variable.
 
 use mirlo_core::{Attr, Block, BlockPosition, Location, Op, OpRef, Position, Region, Type, Value};
 use mirlo_verify::DominatorTree;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Pass;
@@ -86,7 +87,50 @@ impl Pass<'_> {
             self.ir.replace_uses_if(inner, outer, |ir, usage| !ir.at(op).contains(usage.op));
         }
         self.ir.builder(Position::End(last)).op("spirv.mlir.merge").operands(yielded).build();
-        Ok(self.dispatch(construct.header, &targets, &slots, &results))
+        let added = self.dispatch(construct.header, &targets, &slots, &results);
+        if let Some(OpKind::Loop) = OpKind::of(self.ir.at(op)) {
+            let unused = targets.iter().flat_map(|&to| self.ir.at(to).arguments()).map(|argument| !argument.is_used());
+            self.pass_through_variables(op, last, &unused.collect::<Vec<_>>(), prologue)?;
+        }
+        Ok(added)
+    }
+
+    /// Upstream's writer leaves out the phis of a loop's last block, so each becomes a variable, unless it is `unused`.
+    fn pass_through_variables(&mut self, op: Op, last: Block, unused: &[bool], prologue: &mut Prologue) -> Result {
+        let arguments: Vec<Value> = self.ir.at(last).arguments().map(Value::from).collect();
+        let (Some(merge), [_, ..]) = (self.ir.at(last).last_op().map(Op::from), &arguments[..]) else { return Ok(()) };
+        let (results, mut variables) = (self.ir.at(op).results().map(Value::from).collect::<Vec<_>>(), Vec::new());
+        for (index, &result) in results[..arguments.len()].iter().enumerate() {
+            let ty = self.ir.at(result).ty().id();
+            let variable = (unused.get(index) != Some(&true)).then(|| self.variable(prologue, ty)).transpose()?;
+            let load = |variable| {
+                self.ir.builder(Position::After(op)).op("spirv.Load").operands([variable]).results([ty]).value()
+            };
+            let value = variable.map(load).map_or_else(|| self.undef(prologue, ty), Ok)?;
+            self.ir.replace_uses(result, value);
+            variables.push(variable);
+        }
+        let mut seen = FxHashSet::default();
+        for branch in self.ir.at(last).users().map(Op::from).filter(|&branch| seen.insert(branch)).collect::<Vec<_>>() {
+            let (mut edges, mut given) = (branches::edges(self.ir.at(branch)), None);
+            for values in edges.iter_mut().filter(|edge| edge.to == last).map(|edge| std::mem::take(&mut edge.values)) {
+                ensure!(*given.get_or_insert_with(|| values.clone()) == values, "is left by one branch in two ways");
+            }
+            // On an edge that stays in the loop the stores do no harm, as each way out stores again.
+            for (variable, value) in variables
+                .iter()
+                .zip(given.unwrap_or_default())
+                .filter_map(|(&variable, value)| variable.zip(Some(value)))
+            {
+                self.ir.builder(Position::Before(branch)).op("spirv.Store").operands([variable, value]).build();
+            }
+            branches::set_edges(self.ir, branch, &edges)?;
+        }
+        let yielded: Vec<Value> = self.ir.at(merge).operands().skip(arguments.len()).map(Value::from).collect();
+        self.ir.set_operands(merge, &yielded);
+        Ok(arguments.iter().zip(results).rev().try_for_each(|(&argument, result)| {
+            self.ir.erase_value(argument).and_then(|()| self.ir.erase_value(result))
+        })?)
     }
 
     /// The branches that leave a region, and where to. The first target is the merge block.

@@ -26,8 +26,9 @@ use crate::grammar::{EnumKind, Role, Section, opcode};
 /// # Errors
 /// At the first op that upstream has no way to say. The module is then partly converted, and may not verify.
 pub fn to_upstream_form(ir: &mut Ir, op: Op) -> Result<(), Error> {
-    let module = ModuleRef::find(ir.at(op))?.op().id();
-    let mut pass = Pass { ir, culprit: module, symbols: FxHashMap::default(), types: types::Converted::default() };
+    let (module, is_faithful) = ModuleRef::find(ir.at(op)).map(|view| (view.op().id(), view.is_faithful()))?;
+    let mut pass =
+        Pass { ir, culprit: module, is_faithful, symbols: FxHashMap::default(), types: types::Converted::default() };
     let converted = pass.module(module).and_then(|()| check::module(pass.ir.at(module), &mut pass.culprit));
     converted.map_err(|why| {
         let culprit = pass.ir.at(pass.culprit);
@@ -42,6 +43,7 @@ struct Pass<'a> {
     ir: &'a mut Ir,
     /// The op that a fault is blamed on.
     culprit: Op,
+    is_faithful: bool,
     symbols: FxHashMap<Name, Op>,
     types: types::Converted,
 }

@@ -231,7 +231,14 @@ impl Pass<'_> {
         let mut counts = FxHashMap::<Edge, usize>::default();
         edges.iter().for_each(|edge| *counts.entry(edge.clone()).or_default() += 1);
         let (mut direct, mut detours) = (rustc_hash::FxHashSet::default(), FxHashMap::default());
-        for edge in edges.iter_mut().filter(|edge| !edge.values.is_empty()) {
+        // A case that another falls through to has to stay a case.
+        let is_case = |to: BlockRef<'_>| to.next().is_some() && to.users().any(|user| user != branch);
+        let is_switch = matches!(OpKind::of(self.ir.at(branch)), Some(OpKind::Switch));
+        let mut targets = FxHashMap::default();
+        edges
+            .iter()
+            .for_each(|edge| _ = targets.entry(edge.to).or_insert_with(|| is_switch && is_case(self.ir.at(edge.to))));
+        for edge in edges.iter_mut().filter(|edge| !edge.values.is_empty() && !targets[&edge.to]) {
             if counts[edge] > 1 || !direct.insert(edge.to) {
                 let to = *detours.entry(edge.clone()).or_insert_with(|| {
                     let detour = self.ir.create_block();

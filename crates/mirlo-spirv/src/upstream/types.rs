@@ -4,7 +4,7 @@ use mirlo_core::{Attr, AttrRef, FloatKind, Op, Type, TypeKind, TypeRef, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Pass, check};
-use crate::dialect::annotations::{self, BUILT_IN, OFFSET};
+use crate::dialect::annotations::{self, BLOCK, BUILT_IN, OFFSET};
 use crate::dialect::items::{self, Attrs};
 use crate::dialect::types::{self, Declared, Extras, Identity};
 use crate::error::{Result, bail, ensure, fault};
@@ -27,6 +27,12 @@ pub(super) struct Converted {
 }
 
 impl Converted {
+    /// The struct that `ty` refers to, or else itself.
+    fn body(&self, ty: TypeRef<'_>) -> Type {
+        let identity = Declared::of(ty).and_then(Declared::identity);
+        identity.and_then(|identity| self.bodies.get(&identity)).map_or(ty.id(), |&body| body)
+    }
+
     /// Notes where the body of a struct can be found, if `ty` is one.
     pub(super) fn offer(&mut self, ty: TypeRef<'_>) {
         let identity = Declared::of(ty).filter(|own| !own.is_reference()).and_then(Declared::identity);
@@ -97,7 +103,16 @@ impl Pass<'_> {
         let refusal = fault!("has the type {}", definition.specified_name());
         match definition.number {
             TYPE_STRUCT => return self.structure(id),
-            TYPE_POINTER => ensure!(stride.is_none(), "has a pointer with an ArrayStride"),
+            TYPE_POINTER => {
+                ensure!(stride.is_none(), "has a pointer with an ArrayStride");
+                let body = declared.inner(1).map(|pointee| self.ir.at(self.types.body(pointee)));
+                let gains_block =
+                    declared.operand(0).zip(body).is_some_and(|(class, body)| types::implies_block(class, body));
+                ensure!(
+                    !gains_block || !self.is_faithful,
+                    "points into a buffer at a struct that is no Block, which upstream's writer would make one"
+                );
+            }
             TYPE_IMAGE => ensure!(operands.len() < definition.operands.len(), "has an image with an access qualifier"),
             TYPE_TENSOR => return types::tensor_sizes(declared).map(|_| id).ok_or(refusal),
             TYPE_SAMPLED_IMAGE => {
@@ -143,7 +158,7 @@ impl Pass<'_> {
             let name = Some(self.name(identity));
             return types::intern(self.ir, opcode::TYPE_STRUCT, Extras { name, ..Extras::default() }, &[]);
         }
-        let body = identity.and_then(|identity| self.types.bodies.get(&identity)).map_or(ty, |&body| body);
+        let body = self.types.body(self.ir.at(ty));
         let declared = Declared::of(self.ir.at(body)).filter(|own| !own.is_reference());
         let declared =
             declared.ok_or_else(|| fault!("refers to {}, which no spirv.mlir.type has the body of", self.ir.at(ty)))?;
@@ -194,7 +209,11 @@ fn decorations(declared: Declared<'_>) -> Result<Vec<Attrs>> {
         for (attr, (number, operands)) in
             declared.annotations(member).filter_map(|own| Some((own, annotations::as_decoration(own)?)))
         {
-            if member == count {
+            // Upstream cannot read a decoration after an empty body, but its writer adds this one.
+            if count == 0 {
+                ensure!(number == BLOCK, "has an empty struct with a decoration");
+                continue;
+            } else if member == count {
                 check::decoration(number)?;
             }
             check::enumerant(annotations::kind(), number)?;

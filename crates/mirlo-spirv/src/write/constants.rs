@@ -5,7 +5,7 @@ use mirlo_core::{AttrKind, AttrRef, Dense, NameRef, Signedness, Type, TypeRef, l
 use super::{Words, Writer};
 use crate::dialect::encode::{self, Pieces};
 use crate::dialect::items::{self, Form};
-use crate::dialect::types;
+use crate::dialect::types::{self, Declared};
 use crate::error::{Result, bail, ensure, fault};
 use crate::grammar::{Section, opcode};
 
@@ -115,8 +115,9 @@ impl<'a> Writer<'a> {
 
     /// The constituents of a composite whose scalars are the elements from `first` on, and how many of those it takes.
     fn elements(&mut self, dense: Dense<'a>, ty: TypeRef<'a>, first: u64) -> Result<(Words, u64)> {
-        if let Some((sizes, element)) = types::shaped_tensor(ty) {
-            return self.tensor_elements(dense, &sizes, element, first);
+        if let (Some(tensor), Some(sizes)) = (Declared::with(ty, opcode::TYPE_TENSOR), ty.as_shaped().shape()) {
+            let sizes: Vec<u32> = sizes.iter().map(|&size| size as u32).collect();
+            return self.tensor_elements(dense, &sizes, tensor.inner(0).unwrap_or(ty), first);
         }
         let parts = types::length(ty).zip(types::member(ty, 0));
         let (length, member) = parts.ok_or_else(|| fault!("has dense elements, which cannot be of the type {ty}"))?;

@@ -3,9 +3,9 @@
 use mirlo_core::{AttrRef, NameRef, OpRef, TypeRef};
 
 use super::{Words, Writer, notes};
-use crate::dialect::annotations::{self, BLOCK, BUFFER_BLOCK, LINE};
+use crate::dialect::annotations::{self, LINE};
 use crate::dialect::encode::{self, Piece, Pieces};
-use crate::dialect::types::{self, Declared};
+use crate::dialect::types;
 use crate::dialect::{FORWARD_REFS, OpKind, items};
 use crate::error::{Result, bail, ensure, fault};
 use crate::grammar::{Definition, Results, Role, Section, Set, opcode};
@@ -80,7 +80,9 @@ impl<'a> Writer<'a> {
         match (OpKind::of(op), ty) {
             (Some(OpKind::Type), Some(ty)) => self.tables.structs.offer(ty),
             (Some(OpKind::GlobalVariable), Some(ty)) if !self.is_faithful => {
-                self.tables.structs.blocks.extend(implied_block(ty))
+                let block = types::as_pointer(ty)
+                    .filter(|&(storage_class, pointee)| types::implies_block(storage_class, pointee));
+                self.tables.structs.blocks.extend(block.map(|(_, pointee)| pointee.id()));
             }
             _ => {}
         }
@@ -224,15 +226,4 @@ impl<'a> Writer<'a> {
         self.tables.has_late_remarks |= is_late;
         if self.tables.has_late_remarks && definition.is_remark() { Section::Functions } else { Section::Globals }
     }
-}
-
-/// The struct that upstream's text leaves the `Block` decoration of to the writer, for a variable of this type.
-fn implied_block(pointer: TypeRef<'_>) -> Option<mirlo_core::Type> {
-    let (storage_class, pointee) = types::as_pointer(pointer)?;
-    let (kind, value) = items::as_enum(storage_class)?;
-    let is_buffer =
-        matches!(kind.case(value)?.name(), "Uniform" | "StorageBuffer" | "PushConstant" | "PhysicalStorageBuffer");
-    let mut decorations =
-        Declared::with(pointee, opcode::TYPE_STRUCT)?.decorations().filter_map(annotations::as_decoration);
-    (is_buffer && decorations.all(|(number, _)| number != BLOCK && number != BUFFER_BLOCK)).then(|| pointee.id())
 }

@@ -155,7 +155,7 @@ impl Parser<'_> {
 
     /// Reads a literal again, now that its type is known.
     fn elements(&mut self, mark: Mark, literal: &Literal, ty: Type) -> Result<Attr> {
-        let (element, shape) = self.static_shape(mark, ty)?;
+        let (element, shape) = self.static_shape(mark, self.at(ty).as_shaped().id())?;
         let fits = match literal.shape.as_deref() {
             None => shape.contains(&0),
             Some(found) => found.is_empty() || found == shape,

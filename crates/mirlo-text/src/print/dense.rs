@@ -105,9 +105,11 @@ impl Printer<'_> {
         };
         match (form, kind) {
             (Form::Hex, AttrKind::Dense { data, .. }) => _ = self.text("\"0x").hex_blob(data).text("\""),
-            (Form::List(count), _) => {
-                self.nested_list(attr.ty().and_then(TypeRef::shape).unwrap_or(&[]), count, element)
-            }
+            (Form::List(count), _) => self.nested_list(
+                attr.ty().map(TypeRef::as_shaped).and_then(TypeRef::shape).unwrap_or(&[]),
+                count,
+                element,
+            ),
             _ => element(self, 0),
         }
         self
