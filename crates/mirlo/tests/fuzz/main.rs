@@ -56,6 +56,23 @@ fn artifacts_and_exports_with_a_byte_changed() {
 }
 
 #[test]
+fn spirv_seeds_as_they_are_and_with_a_word_changed() {
+    assert!(replay(seeds(), properties::spirv) >= 8);
+    let mut random = fastrand::Rng::with_seed(0);
+    for name in ["details", "kernel", "constants", "early-exits"] {
+        let seed = fs::read(seeds().join(format!("spirv/{name}.spv"))).unwrap();
+        let changed = (0..300).map(|_| {
+            // A small number in place of a word is most often another id.
+            let (mut bytes, at) = (seed.clone(), 4 * random.usize(..seed.len() / 4));
+            bytes[at] = random.u8(..64);
+            println!("{name}: byte {at} is {}", bytes[at]);
+            properties::spirv(&bytes)
+        });
+        assert!(changed.filter(|&accepted| accepted).count() > 30);
+    }
+}
+
+#[test]
 fn long_aliases_in_an_unknown_dialect_survive() {
     let long = "s".repeat(2000);
     let source = format!(

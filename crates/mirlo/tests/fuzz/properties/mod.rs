@@ -4,12 +4,14 @@
 
 mod inexact;
 mod portable;
+mod spirv;
 
 use mirlo::bytecode::{self, LazyReader, ReadOptions, VERSION, WriteErrorKind};
 use mirlo::text::{self, PrintError, PrintOptions};
 use mirlo::{Blob, Ir, Locations, Module, OpenOptions, Summary};
 
 pub use self::portable::{artifact, export};
+pub use self::spirv::spirv;
 
 /// Checks each piece of a text, which may be split as the file tests are. Tells whether any was accepted.
 pub fn text(mut input: &[u8]) -> bool {
@@ -25,7 +27,11 @@ pub fn text(mut input: &[u8]) -> bool {
 fn piece(input: &[u8]) -> bool {
     let opened = Module::parse(input);
     match &opened {
-        Ok(module) => survives(module, input.len()),
+        Ok(module) => {
+            survives(module, input.len());
+            // Any text may be refused as SPIR-V, but none may crash the writer.
+            let _ = module.write_spirv(std::io::sink());
+        }
         Err(error) => assert!(error.line_and_column().is_some(), "no position in {error}"),
     }
     opened.is_ok()

@@ -1,0 +1,2 @@
+// RUN: translate --deserialize-spirv kernel.spv
+// RUN: translate --deserialize-spirv --spirv-upstream-form kernel.spv

@@ -1,0 +1,2 @@
+// RUN: opt traced.spv
+// RUN: opt traced.spv --spirv-upstream-form
