@@ -11,5 +11,7 @@ for name in early-exits nested-loops constants textured traced; do
     "$mirlo" translate --deserialize-spirv --spirv-upstream-form $name.spv | upstream | spirv-val -
     "$mirlo" translate --serialize-spirv --spirv-upstream-form $name.spv | spirv-val -
 done
-"$mirlo" translate --serialize-spirv structured.mlir | spirv-val -
+for text in structured.mlir graph.mlir; do
+    "$mirlo" translate --serialize-spirv $text | spirv-val -
+done
 echo "spirv-val accepts them all"

@@ -12,7 +12,7 @@
 %0 = spirv.Undef : !spirv.ptr<f32, Function>
 "spirv.CopyMemory"(%0, %0) <{source_memory_access = #spirv.memory_access<Volatile>}> : (!spirv.ptr<f32, Function>, !spirv.ptr<f32, Function>) -> ()
 // -----
-"spirv.MemoryBarrier"() <{memory_scope = 1 : i32, memory_semantics = #spirv.memory_semantics<None>}> : () -> ()
+"spirv.MemoryBarrier"() <{memory_scope = #spirv.dim<Cube>, memory_semantics = #spirv.memory_semantics<None>}> : () -> ()
 // -----
 "spirv.MemoryBarrier"() <{memory_scope = #spirv.operand, memory_semantics = #spirv.memory_semantics<None>}> : () -> ()
 // -----

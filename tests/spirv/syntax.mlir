@@ -96,12 +96,8 @@ spirv.module @named Physical64 OpenCL requires #spirv.vce<v1.6, [Kernel, Address
     ^merge:
       spirv.mlir.merge
     }
+    spirv.Branch ^end
+  ^end:
     spirv.Unreachable
-  }
-  spirv.GlobalVariable @tensor : !spirv.ptr<!spirv.arm.tensor<?x?xi8>, UniformConstant>
-  spirv.ARM.GraphEntryPoint @graph, @tensor, @tensor
-  spirv.ARM.Graph @graph(%in: !spirv.arm.tensor<?x?xi8>) -> !spirv.arm.tensor<?x?xi8> attributes {entry_point = true} {
-    %0 = spirv.ARM.GraphConstant {graph_constant_id = 1 : i32} : !spirv.arm.tensor<*xi8>
-    spirv.ARM.GraphOutputs %in : !spirv.arm.tensor<?x?xi8>
   }
 }

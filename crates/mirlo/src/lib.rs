@@ -43,6 +43,10 @@
 #[doc = include_str!("../../../README.md")]
 struct Readme;
 
+#[cfg(all(doctest, unix, feature = "spirv"))]
+#[doc = include_str!("../../../docs/spirv.md")]
+struct SpirvManual;
+
 mod error;
 mod format;
 #[cfg(feature = "stablehlo")]

@@ -59,6 +59,11 @@ pub(super) fn variable(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     Ok(())
 }
 
+pub(super) fn unreachable(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
+    require!(op, !op.block().is_some_and(|block| block.is_entry()), "cannot be in the first block");
+    Ok(())
+}
+
 pub(super) fn bitcast(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     let (from, to) = (op.operand(0).ty(), op.result(0).ty());
     require!(op, from != to, "needs two different types");

@@ -7,7 +7,7 @@ use super::annotations;
 use super::encode::{self, Pieces};
 use super::items::{self, Attrs, DIALECT};
 use crate::error::{Result, ensure};
-use crate::grammar::{Definition, EnumKind, opcode};
+use crate::grammar::{Definition, opcode};
 
 /// The builtin floats that SPIR-V has, with the operands of their `OpTypeFloat`.
 pub(crate) const FLOATS: [(FloatKind, &[u32]); 6] = [
@@ -137,6 +137,12 @@ pub(crate) fn has_twins(opcode: u16) -> bool {
     matches!(opcode, opcode::TYPE_STRUCT | opcode::TYPE_NODE_PAYLOAD_ARRAY) || has_stride(opcode)
 }
 
+/// Whether the text of a type with this opcode can start with sizes, as `!spirv.array<4 x f32>` does.
+pub(crate) fn has_sizes(opcode: u16) -> bool {
+    use opcode::*;
+    matches!(opcode, TYPE_ARRAY | TYPE_MATRIX | TYPE_VECTOR | TYPE_COOPERATIVE_MATRIX | TYPE_TENSOR)
+}
+
 /// Whether a type with this opcode holds its `ArrayStride`.
 pub(crate) fn has_stride(opcode: u16) -> bool {
     use opcode::*;
@@ -155,11 +161,16 @@ pub(crate) fn intern(ir: &mut Ir, opcode: u16, extras: Extras, operands: &[Attr]
     Ok(ir.intern_type(TypeKind::Dialect { dialect, payload })?)
 }
 
-/// The [`Extras::annotations`] of a struct. Each list is put in upstream's order: names first, then by number.
-pub(crate) fn annotations_attr(ir: &mut Ir, lists: impl IntoIterator<Item = Attrs>) -> Result<Attr> {
-    let decorations = EnumKind::named("Decoration");
+/// The [`Extras::annotations`] of a struct with this name. Each list is put in upstream's order: names, the offset, and
+/// then the rest, which are sorted by number unless the struct has a name.
+pub(crate) fn annotations_attr(
+    ir: &mut Ir,
+    name: Option<Attr>,
+    lists: impl IntoIterator<Item = Attrs>,
+) -> Result<Attr> {
+    let rank = |number: u32| (number != annotations::OFFSET, if name.is_some() { 0 } else { number });
     let mut sorted = |mut list: Attrs| {
-        list.sort_by_key(|&annotation| items::enum_value(ir.at(annotation), decorations));
+        list.sort_by_key(|&annotation| items::enum_value(ir.at(annotation), annotations::kind()).map(rank));
         ir.array_attr(&list)
     };
     let lists = lists.into_iter().map(&mut sorted).collect::<Result<Vec<_>, _>>()?;
@@ -200,13 +211,6 @@ pub(crate) fn length(ty: TypeRef<'_>) -> Option<u64> {
     match declared.opcode() {
         opcode::TYPE_STRUCT => Some(declared.operands.len() as u64).filter(|_| !declared.is_reference()),
         opcode::TYPE_COOPERATIVE_MATRIX => Some(1),
-        opcode::TYPE_TENSOR => {
-            if let [count] = declared.layout()?.0[..] {
-                count.try_into().ok()
-            } else {
-                None
-            }
-        }
         opcode::TYPE_ARRAY | opcode::TYPE_MATRIX | opcode::TYPE_VECTOR => {
             let length = declared.operand(1)?;
             items::as_word(length).map(u64::from).or(length.as_i64()?.try_into().ok())
@@ -215,10 +219,19 @@ pub(crate) fn length(ty: TypeRef<'_>) -> Option<u64> {
     }
 }
 
-/// The `dense<...>` that says these constituents, if all are plain numbers: those of a vector or of a tensor of rank one,
+/// The integer or the float with these bits.
+pub(crate) fn number(ir: &mut Ir, ty: Type, bits: &[u64]) -> Result<Attr> {
+    Ok(match ir.at(ty).as_float() {
+        Some(_) => ir.intern_attr(AttrKind::Float { ty, bits: bits[0].into() })?,
+        None => ir.integer_attr_from_bits(ty, bits)?,
+    })
+}
+
+/// The `dense<...>` that says these constituents, if all are plain numbers: those of a vector or of a tensor,
 /// or the one that fills a cooperative matrix.
 pub(crate) fn dense(ir: &mut Ir, ty: Type, constituents: &[Attr]) -> Option<Attr> {
-    let (element, count) = (ir.at(ty).as_shaped().element_type()?.id(), length(ir.at(ty))? as i64);
+    let shaped = ir.at(ty).as_shaped();
+    let (element, count) = (shaped.element_type()?.id(), length(ir.at(ty)).or(shaped.element_count())? as i64);
     let bits = |&constituent: &Attr| match ir.at(constituent).kind() {
         AttrKind::Integer { ty, value } if ty == element => Some(value.word(0)),
         AttrKind::Float { ty, bits } if ty == element => Some(bits as u64),
@@ -290,6 +303,8 @@ pub(super) fn check(declared: Declared<'_>) -> Result {
             .try_for_each(|own| annotations::of_attr(own).map(drop))?;
     } else if opcode == opcode::TYPE_POINTER {
         ensure!(declared.inner(1).is_some(), "a pointer must point to a type");
+    } else if has_sizes(opcode) {
+        ensure!(declared.inner(0).is_some(), "needs a type for its elements");
     }
     encode::whole_list(&declared.definition.operands, declared.operands(), &mut Pieces::new())
 }

@@ -70,10 +70,7 @@ impl Reader<'_> {
     fn number(&mut self, ty: Type, words: &mut Words<'_>) -> Result<Attr> {
         let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
         let bits: Vec<u64> = self.literal(ty, words)?.chunks(8).map(word).collect();
-        Ok(match self.ir.at(ty).as_float() {
-            Some(_) => self.ir.intern_attr(AttrKind::Float { ty, bits: bits[0].into() })?,
-            None => self.ir.integer_attr_from_bits(ty, &bits)?,
-        })
+        types::number(&mut self.ir, ty, &bits)
     }
 
     /// A member of a composite, which goes without a type if that of the whole tells it.
@@ -89,7 +86,13 @@ impl Reader<'_> {
     }
 
     fn composite(&mut self, ty: Type, constituents: &[Attr]) -> Result<Attr> {
-        Ok(match types::dense(&mut self.ir, ty, constituents) {
+        let is_flat = self
+            .ir
+            .at(ty)
+            .as_shaped()
+            .shape()
+            .is_some_and(|shape| shape.len() == 1 || types::length(self.ir.at(ty)).is_some());
+        Ok(match is_flat.then(|| types::dense(&mut self.ir, ty, constituents)).flatten() {
             Some(dense) => dense,
             None => self.ir.array_attr(constituents)?,
         })

@@ -172,7 +172,7 @@ impl Reader<'_> {
         let has_identity = !self.names(id)?.is_empty() || self.types.identities.contains_key(&id);
         let mut extras = if has_identity { self.identity(id)?.extras() } else { Extras::default() };
         self.keep_other_names(id);
-        extras.annotations = Some(types::annotations_attr(&mut self.ir, lists)?);
+        extras.annotations = Some(types::annotations_attr(&mut self.ir, extras.name, lists)?);
         let ty = types::intern(&mut self.ir, opcode::TYPE_STRUCT, extras, &members)?;
         if self.types.first.insert(ty, None).is_none() {
             return Ok(ty);

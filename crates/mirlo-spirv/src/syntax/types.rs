@@ -45,23 +45,24 @@ fn parse_part(parser: &mut Parser<'_>, definition: &Definition, extras: &mut Ext
             parser.expect(",")?;
             operands.extend([lists::parse_operand(parser, signature, 0)?, pointee]);
         }
-        TYPE_ARRAY | TYPE_MATRIX | TYPE_VECTOR | TYPE_COOPERATIVE_MATRIX if is_at_sizes => {
+        TYPE_TENSOR if is_at_sizes => {
+            let sizes = parser.sizes()?;
+            operands.push(parse_inner(parser)?);
+            let shape = sizes.map(|sizes| tensor_shape(parser, &sizes)).unwrap_or(Some(Attrs::new()));
+            operands.extend(shape.ok_or_else(|| mark.error("a tensor's sizes must all be '?', or all be below 2^32"))?);
+        }
+        other if is_at_sizes && types::has_sizes(other) => {
             let (sizes, count) = (parser.sizes()?, if definition.number == TYPE_COOPERATIVE_MATRIX { 2 } else { 1 });
             let sizes = sizes.and_then(|sizes| size_attrs(parser, &sizes)).filter(|sizes| sizes.len() == count);
-            let sizes =
-                sizes.ok_or_else(|| mark.error(format_args!("expected {count} of: a size below 2^32, and 'x'")))?;
+            let sizes = sizes.ok_or_else(|| {
+                mark.error(format_args!("this type needs {count} of its sizes here, each below 2^32"))
+            })?;
             operands.push(parse_inner(parser)?);
             if definition.number == TYPE_COOPERATIVE_MATRIX {
                 parser.expect(",")?;
                 operands.push(lists::parse_operand(parser, signature, 1)?);
             }
             operands.extend(sizes);
-        }
-        TYPE_TENSOR if is_at_sizes => {
-            let sizes = parser.sizes()?;
-            operands.push(parse_inner(parser)?);
-            let shape = sizes.map(|sizes| tensor_shape(parser, &sizes)).unwrap_or(Some(Attrs::new()));
-            operands.extend(shape.ok_or_else(|| mark.error("a tensor's sizes must all be '?', or all be below 2^32"))?);
         }
         _ => operands.push(lists::parse_operand(parser, signature, operands.len())?),
     }
@@ -105,7 +106,7 @@ fn parse_struct(parser: &mut Parser<'_>, extras: &mut Extras, members: &mut Attr
         }
         Ok(())
     })?;
-    let all = lists.map(|lists| types::annotations_attr(parser, lists.into_iter().chain([decorations])));
+    let all = lists.map(|lists| types::annotations_attr(parser, extras.name, lists.into_iter().chain([decorations])));
     extras.annotations = parser.mark().blame(all.transpose())?;
     Ok(())
 }
@@ -214,10 +215,6 @@ fn print_struct(parts: &mut Parts<'_, '_>, declared: Declared<'_>) {
             annotations.remove(0);
         }
         printer.attr(member);
-        let is_offset =
-            |&own: &AttrRef<'_>| annotations::as_decoration(own).is_some_and(|(number, _)| number == OFFSET);
-        // The sort is stable, so that the list reads back in the same order.
-        annotations.sort_by_key(|own| !is_offset(own));
         if annotations.is_empty() {
             return printer;
         }

@@ -214,6 +214,9 @@ impl Pass<'_> {
     }
 
     fn composite_attr(&mut self, prologue: &mut Prologue, source: Source, ty: Type) -> Result<Option<Attr>> {
+        if let (Source::Attr(attr), Some(_)) = (source, Declared::with(self.ir.at(ty), opcode::TYPE_TENSOR)) {
+            return Ok(self.scalars(attr).and_then(|scalars| types::dense(self.ir, ty, &scalars)));
+        }
         let (is_array, mut parts) = (Declared::with(self.ir.at(ty), opcode::TYPE_ARRAY).is_some(), Attrs::new());
         let Some(constituents) = self.constituents(source, ty) else { return Ok(None) };
         for (part, ty) in constituents {
@@ -223,6 +226,30 @@ impl Pass<'_> {
             parts.push(attr);
         }
         Ok(if is_array { Some(self.ir.array_attr(&parts)?) } else { types::dense(self.ir, ty, &parts) })
+    }
+
+    /// The numbers in a constant tensor, whose constituents are tensors of one rank less.
+    fn scalars(&mut self, tensor: Attr) -> Option<Vec<Attr>> {
+        let (mut scalars, mut pending) = (Vec::new(), vec![tensor]);
+        while let Some(attr) = pending.pop().filter(|_| scalars.len() + pending.len() <= limits::SPELLED_SPLAT as usize)
+        {
+            let given = self.ir.at(attr);
+            let parts =
+                items::listed(given, opcode::CONSTANT_COMPOSITE).map(|all| all.map(Attr::from).collect::<Vec<_>>());
+            match (parts.or_else(|| Some(given.as_array()?.map(Attr::from).collect())), given.as_dense()) {
+                (Some(parts), _) => pending.extend(parts.into_iter().rev()),
+                (_, Some(row)) => {
+                    let word =
+                        |index| row.element_bytes(index).iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+                    let (ty, words) = (row.element_type().id(), (0..row.len()).map(word).collect::<Vec<_>>());
+                    words
+                        .into_iter()
+                        .try_for_each(|word| types::number(self.ir, ty, &[word]).ok().map(|own| scalars.push(own)))?;
+                }
+                _ => scalars.push(attr),
+            }
+        }
+        pending.is_empty().then_some(scalars)
     }
 
     /// The `spirv.SpecConstantOperation` for a `spirv.SpecConstantOp`.

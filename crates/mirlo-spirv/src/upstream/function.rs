@@ -242,6 +242,9 @@ impl Pass<'_> {
                 _ => {}
             }
         }
-        Ok(())
+        let is_spent =
+            |op: &OpRef<'_>| matches!(OpKind::of(*op), Some(OpKind::Constant)) && op.users().next().is_none();
+        let spent: Vec<Op> = self.ir.at(block).ops().filter(is_spent).map(Op::from).collect();
+        Ok(spent.into_iter().try_for_each(|op| self.ir.erase_op(op))?)
     }
 }

@@ -206,7 +206,9 @@ impl Pass<'_> {
             let next = branch.successors().next().filter(|next| next.users().nth(1).is_none() && *next != block)?.id();
             let can_join =
                 !fixed.contains(&next) && Some(next) != merge && !fixed.iter().take(2).any(|&own| own == block);
-            can_join.then_some((branch.id(), next))
+            // Upstream lets no first block end in this.
+            let is_dead_end = ir.at(next).last_op().is_some_and(|last| last.name() == "spirv.Unreachable");
+            (can_join && !is_dead_end).then_some((branch.id(), next))
         };
         // From the heads of the chains, so that each op moves once.
         let is_head = |&block: &Block| {

@@ -173,7 +173,7 @@ impl Pass<'_> {
                 || self.types.names.contains_key(identity)
         };
         let name = identity.filter(is_named).map(|identity| self.name(identity));
-        let annotations = Some(types::annotations_attr(self.ir, lists)?);
+        let annotations = Some(types::annotations_attr(self.ir, name, lists)?);
         types::intern(self.ir, opcode::TYPE_STRUCT, Extras { name, annotations, ..Extras::default() }, &members)
     }
 

@@ -52,7 +52,8 @@ impl<'a> Writer<'a> {
             &[],
             &models.map(|model| model.map_or(0, |(_, value)| value)),
         )?;
-        self.tables.has_long_composites = module.capabilities().any(|own| own.name() == Some("LongCompositesINTEL"));
+        const LONG_COMPOSITES: u32 = 6089;
+        self.tables.has_long_composites = vce.capabilities.contains(&LONG_COMPOSITES);
         self.tables.has_string_decorations = vce.version >= Version { major: 1, minor: 4 }
             || vce
                 .extensions
@@ -60,7 +61,12 @@ impl<'a> Writer<'a> {
                 .any(|&name| name == b"SPV_GOOGLE_decorate_string" || name == b"SPV_GOOGLE_hlsl_functionality1");
 
         module.ops().for_each(|op| self.survey(op));
-        module.ops().try_for_each(|op| self.op(op))?;
+        // Entry points and the like come last, so that what they need does not change the order of the declarations.
+        let is_early = |op: &OpRef<'_>| {
+            OpKind::instruction(*op)
+                .is_some_and(|own| own.results == Results::None && own.opcode() != opcode::GRAPH_ENTRY_POINT)
+        };
+        module.ops().filter(|op| !is_early(op)).chain(module.ops().filter(is_early)).try_for_each(|op| self.op(op))?;
         self.culprit = module.op();
         self.complete_types()?;
         self.set_line(Section::Globals, None)?;

@@ -16,7 +16,7 @@ pub(super) enum Form {
 
 impl Form {
     pub(super) fn of(attr: AttrRef<'_>, options: &PrintOptions) -> Self {
-        let count = attr.ty().and_then(TypeRef::element_count).unwrap_or(0);
+        let count = attr.ty().map(TypeRef::as_shaped).and_then(TypeRef::element_count).unwrap_or(0);
         let is_over = |limit: Option<u64>| limit.is_some_and(|limit| count > limit);
         match attr.kind() {
             AttrKind::DenseStrings { strings: [_], .. } => Self::Splat,

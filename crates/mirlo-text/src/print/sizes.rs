@@ -146,7 +146,8 @@ impl<'a> Sizes<'a> {
     /// The part of an attribute's text that mirrors what is stored, and the part that can be far larger.
     fn attr_size(&mut self, attr: Attr) -> (usize, f64) {
         let attr = self.ir.at(attr);
-        let brackets = |count: usize| count as f64 * attr.ty().and_then(|ty| ty.shape()).map_or(0, <[_]>::len) as f64;
+        let brackets =
+            |count: usize| count as f64 * attr.ty().and_then(|ty| ty.as_shaped().shape()).map_or(0, <[_]>::len) as f64;
         let inputs = |dimensions: u32, symbols: u32| 4.0 * (f64::from(dimensions) + f64::from(symbols));
         match attr.kind() {
             AttrKind::String { bytes, .. } | AttrKind::DenseArray { data: bytes, .. } => (bytes.len(), 0.0),

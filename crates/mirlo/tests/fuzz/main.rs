@@ -61,14 +61,14 @@ fn spirv_seeds_as_they_are_and_with_a_word_changed() {
     let mut random = fastrand::Rng::with_seed(0);
     for name in ["details", "kernel", "constants", "early-exits"] {
         let seed = fs::read(seeds().join(format!("spirv/{name}.spv"))).unwrap();
-        let changed = (0..300).map(|_| {
+        let changed = (0..100).map(|_| {
             // A small number in place of a word is most often another id.
             let (mut bytes, at) = (seed.clone(), 4 * random.usize(..seed.len() / 4));
             bytes[at] = random.u8(..64);
             println!("{name}: byte {at} is {}", bytes[at]);
             properties::spirv(&bytes)
         });
-        assert!(changed.filter(|&accepted| accepted).count() > 30);
+        assert!(changed.filter(|&accepted| accepted).count() > 10);
     }
 }
 

@@ -16,6 +16,7 @@ const VENDORS: [&str; 11] = ["KHR", "EXT", "NV", "AMDX", "AMD", "INTEL", "ALTERA
 #[rustfmt::skip]
 const EXCEPTIONS: &[(&str, &str, &str)] = &[
     ("OpAtomic", "Semantics", "semantics:%MemorySemantics"),
+    ("OpAliasScopeListDecl", "AliasScope 1, AliasScope 2, ...", "scopes:id"),
     ("OpBranch", "Target Label", "label"),
     ("OpComposite", "Indexes", "indices:integer"),
     ("OpCooperativeMatrixLengthKHR", "Type", "cooperative_matrix_type:id"),
@@ -51,8 +52,7 @@ const EXCEPTIONS: &[(&str, &str, &str)] = &[
 
 /// The starts of the names of instructions that are never in a function, so that properties hold their ids too.
 const OUTSIDE_FUNCTIONS: &[&str] = &[
-    "OpAliasDomainDecl",
-    "OpAliasScopeDecl",
+    "OpAlias",
     "OpAsmINTEL",
     "OpConditionalCapability",
     "OpConditionalEntryPoint",
