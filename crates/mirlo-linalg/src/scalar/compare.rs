@@ -32,7 +32,7 @@ pub(crate) fn comparison<'c>(direction: Direction, x: Number<'c>, y: Number<'c>)
 }
 
 /// Orders floats by their bits: -NaN, -∞, ..., -0, +0, ..., +∞, +NaN.
-pub(super) fn total<'c>(direction: Direction, x: Number<'c>, y: Number<'c>) -> Number<'c> {
+pub(crate) fn total<'c>(direction: Direction, x: Number<'c>, y: Number<'c>) -> Number<'c> {
     let key = |x: Number<'c>| {
         if x.class() != Class::Float {
             return x;

@@ -13,7 +13,7 @@ use mirlo_stablehlo::stablehlo::{CompareRef, ComparisonDirection, ComparisonType
 use mirlo_transform::Decline;
 use smallvec::SmallVec;
 
-pub(crate) use self::compare::comparison;
+pub(crate) use self::compare::{comparison, total};
 pub(crate) use self::convert::{concatenate_bits, conversion, reinterpretation};
 pub(crate) use self::table::Function;
 pub(crate) use crate::code::compute;
@@ -61,7 +61,7 @@ impl Rule {
             Self::Select => x.select(operands[1], operands[2]),
             Self::Convert(element) => x.convert(element),
             Self::Bitcast(element) => x.bitcast(element),
-            Self::Compare(direction, Some(ComparisonType::Totalorder)) => compare::total(direction, x, operands[1]),
+            Self::Compare(direction, Some(ComparisonType::Totalorder)) => total(direction, x, operands[1]),
             Self::Compare(direction, _) => x.compare(direction, operands[1]),
             Self::ReducePrecision { exponent_bits, mantissa_bits } => {
                 floats::reduce_precision(x, exponent_bits, mantissa_bits)
@@ -81,36 +81,10 @@ pub(crate) fn of_op(builder: &mut Builder<'_>, op: Op, operands: &[Value]) -> Re
     value.map(Some)
 }
 
-/// Builds a function of operands that all have one type.
-#[allow(dead_code)]
-pub(crate) fn call(
-    builder: &mut Builder<'_>,
-    function: Function,
-    element: Type,
-    operands: &[Value],
-) -> Result<Value, Decline> {
-    compute(builder, |code| {
-        function.apply(&operands.iter().map(|&value| code.value(value, element)).collect::<SmallVec<[_; 3]>>())
-    })
-}
-
-#[allow(dead_code)]
 pub(crate) fn convert(builder: &mut Builder<'_>, value: Value, from: Type, to: Type) -> Result<Value, Decline> {
     compute(builder, |code| code.value(value, from).convert(to))
 }
 
-#[allow(dead_code)]
-pub(crate) fn compare(
-    builder: &mut Builder<'_>,
-    direction: ComparisonDirection,
-    element: Type,
-    lhs: Value,
-    rhs: Value,
-) -> Result<Value, Decline> {
-    compute(builder, |code| code.value(lhs, element).compare(direction, code.value(rhs, element)))
-}
-
-#[allow(dead_code)]
 pub(crate) fn number(builder: &mut Builder<'_>, element: Type, number: f64) -> Result<Value, Decline> {
     compute(builder, |code| code.number(element, number))
 }

@@ -1,4 +1,78 @@
 //! The ops that are not pointwise.
 
+mod batch_norm;
+mod broadcasts;
+mod build;
+mod calls;
+mod constants;
+mod control;
+mod convolution;
+mod einsum;
+mod fft;
+mod indexing;
+mod matrices;
+mod movement;
+mod products;
+mod reductions;
+mod select_and_scatter;
+mod sort;
+mod windows;
+
 /// The pattern for each op of StableHLO or MHLO, by its name without the dialect.
-pub(crate) const PATTERNS: &[(&str, crate::Lower)] = &[];
+pub(crate) const PATTERNS: &[(&str, crate::Lower)] = &[
+    ("constant", constants::constant),
+    ("iota", constants::iota),
+    ("dynamic_iota", constants::iota),
+    ("get_dimension_size", constants::get_dimension_size),
+    ("broadcast", broadcasts::broadcast),
+    ("broadcast_in_dim", broadcasts::broadcast_in_dim),
+    ("dynamic_broadcast_in_dim", broadcasts::dynamic_broadcast_in_dim),
+    ("reshape", movement::reshape),
+    ("dynamic_reshape", movement::dynamic_reshape),
+    ("transpose", movement::transpose),
+    ("reverse", movement::reverse),
+    ("concatenate", movement::concatenate),
+    ("pad", movement::pad),
+    ("dynamic_pad", movement::dynamic_pad),
+    ("slice", movement::slice),
+    ("dynamic_slice", movement::dynamic_slice),
+    ("real_dynamic_slice", movement::real_dynamic_slice),
+    ("dynamic_update_slice", movement::dynamic_update_slice),
+    ("set_dimension_size", movement::set_dimension_size),
+    ("gather", indexing::gather),
+    ("dynamic_gather", indexing::dynamic_gather),
+    ("torch_index_select", indexing::torch_index_select),
+    ("scatter", indexing::scatter),
+    ("map", reductions::map),
+    ("reduce", reductions::reduce),
+    ("reduce_window", reductions::reduce_window),
+    ("select_and_scatter", select_and_scatter::lower),
+    ("sort", sort::sort),
+    ("topk", sort::topk),
+    ("dot", products::dot),
+    ("dot_general", products::dot_general),
+    ("einsum", einsum::lower),
+    ("unary_einsum", einsum::lower),
+    ("convolution", convolution::convolution),
+    ("dynamic_conv", convolution::dynamic_conv),
+    ("fft", fft::lower),
+    ("cholesky", matrices::cholesky),
+    ("triangular_solve", matrices::triangular_solve),
+    ("batch_norm_inference", batch_norm::inference),
+    ("batch_norm_training", batch_norm::training),
+    ("batch_norm_grad", batch_norm::grad),
+    ("if", control::r#if),
+    ("case", control::case),
+    ("while", control::r#while),
+    ("fusion", control::fusion),
+    ("get_tuple_element", control::get_tuple_element),
+    ("tuple", control::hand_on),
+    ("optimization_barrier", control::hand_on),
+    ("create_token", control::hand_on),
+    ("after_all", control::hand_on),
+    ("add_dependency", control::hand_on),
+    ("copy", control::hand_on),
+    ("domain", control::hand_on),
+    ("composite", calls::composite),
+    ("custom_call", calls::custom_call),
+];
