@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use heck::ToSnakeCase;
 use serde_json::Value;
 
@@ -34,9 +34,9 @@ pub(super) fn table(kinds: &[Value], upstream: &Records) -> Result<String> {
     for name in UPSTREAMS_OWN {
         enums.entry(name).or_default();
     }
-    // The sets of debug information share enums, to which the later one adds cases.
     for given in kinds.iter().filter(|kind| text(kind, "category").ends_with("Enum")) {
         let known = enums.entry(text(given, "kind")).or_default();
+        ensure!(known.cases.is_empty(), "two enums are called {}", given["kind"]);
         (known.mnemonic, known.is_mask) = (text(given, "kind").to_snake_case(), given["category"] == "BitEnum");
         for case in items(&given["enumerants"]) {
             known.cases.insert(value(&case["value"])?, Case::of(text(given, "kind"), case)?);

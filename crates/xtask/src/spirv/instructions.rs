@@ -47,7 +47,6 @@ const EXCEPTIONS: &[(&str, &str, &str)] = &[
     ("OpExtInstImport", "Name", "import:string"),
     ("DebugOperation", "Operands ...", "literals:integer"),
     ("Debug", "Line", "line_number:integer"),
-    ("DebugOperation", "OpCode", "operation/operation_parameters:DebugOperation"),
 ];
 
 /// The starts of the names of instructions that are never in a function, so that properties hold their ids too.
@@ -125,6 +124,7 @@ fn operand(instruction: &str, operand: &Value) -> Result<String> {
         "id" if !OUTSIDE_FUNCTIONS.iter().any(|start| instruction.starts_with(start)) => kind.to_owned(),
         "%Scope" if property != "scope" => format!("{property}_scope:{kind}"),
         "%MemorySemantics" => format!("{property}_semantics:{kind}"),
+        "DebugOperation" | "CLDebugOperation" => format!("operation/operation_parameters:{kind}"),
         "MemoryAccess" => format!("{property}/alignment:{kind}"),
         _ => format!("{property}:{kind}"),
     })

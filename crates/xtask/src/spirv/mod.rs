@@ -67,7 +67,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut instructions = heading.clone() + &instructions::core(&core, &upstream)?;
     let mut kinds: Vec<Value> = items(&core["operand_kinds"]).cloned().collect();
     for (file, prefix, import) in SETS {
-        let set = load(&args.grammar.join(format!("extinst.{file}.grammar.json")))?;
+        let mut set = load(&args.grammar.join(format!("extinst.{file}.grammar.json")))?;
+        if *prefix == "CLDebugInfo" {
+            mark_own_kinds(&mut set);
+        }
         instructions += &instructions::extended(&set, prefix, import)?;
         if !import.starts_with("NonSemantic.") {
             kinds.extend(items(&set["operand_kinds"]).cloned());
@@ -102,6 +105,22 @@ fn check_sets(folder: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Puts `CL` before the enums of OpenCL's debug information. The older set has the same names for other values.
+fn mark_own_kinds(value: &mut Value) {
+    match value {
+        Value::Array(all) => all.iter_mut().for_each(mark_own_kinds),
+        Value::Object(fields) => {
+            if let Some(Value::String(kind)) =
+                fields.get_mut("kind").filter(|kind| kind.as_str().is_some_and(|own| own.starts_with("Debug")))
+            {
+                kind.insert_str(0, "CL");
+            }
+            fields.values_mut().for_each(mark_own_kinds);
+        }
+        _ => {}
+    }
 }
 
 /// The table of the tools that Khronos has given a number.
