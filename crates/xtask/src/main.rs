@@ -2,6 +2,7 @@
 
 mod derived;
 mod folds;
+mod linalg;
 mod outlines;
 mod spirv;
 mod tablegen;
@@ -18,6 +19,8 @@ use clap::Parser;
 enum Task {
     /// Check the folds of arith, math and index on seeded random constants against mlir-opt
     Folds(folds::Args),
+    /// Run the lowered programs of tests/linalg with mlir-runner, and check their numbers
+    Linalg(linalg::Args),
     /// Derive the property layouts, defaults and traits of upstream's ops from the installed .td files
     Outlines(outlines::Args),
     /// Derive the tables of SPIR-V's instructions and enums from the Khronos grammar
@@ -27,6 +30,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Folds(args) => folds::run(&args),
+        Task::Linalg(args) => linalg::run(&args),
         Task::Outlines(args) => outlines::run(&args),
         Task::Spirv(args) => spirv::run(&args),
     };
