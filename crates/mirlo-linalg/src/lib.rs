@@ -1,5 +1,28 @@
 //! Lowers StableHLO, MHLO and CHLO to linalg and the dialects around it.
 //!
+//! ```
+//! use mirlo_core::Registry;
+//! use mirlo_dialects::arith;
+//! use mirlo_linalg::Lowering;
+//!
+//! let mut registry = Registry::new();
+//! mirlo_dialects::register(&mut registry);
+//! mirlo_stablehlo::register(&mut registry);
+//! mirlo_text::register(&mut registry);
+//! let text = r#"
+//!     %0 = "my.input"() : () -> tensor<?xf32>
+//!     %1 = stablehlo.tanh %0 : tensor<?xf32>
+//!     %2 = "my.square"(%1) : (tensor<?xf32>) -> tensor<?xf32>
+//! "#;
+//! let mut ir = mirlo_text::parse(registry.into(), text, &mirlo_text::ParseOptions::new())?;
+//!
+//! let root = ir.root().id();
+//! let lowering = Lowering::new().pointwise("my.square", |rw, _, x| Ok(arith::mulf(rw, x[0], x[0])?.result(rw)));
+//! lowering.run(&mut ir, root)?;
+//! assert_eq!(ir.root().walk().filter(|op| op.name() == "linalg.generic").count(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! | to | see |
 //! |---|---|
 //! | lower a model, with or without ops of your own | [`Lowering`] |

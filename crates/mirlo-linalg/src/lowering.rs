@@ -1,6 +1,6 @@
 //! The conversion as a whole.
 
-use mirlo_core::{Ir, Op, Value};
+use mirlo_core::{Ir, Op, OpRef, Value};
 use mirlo_transform::{Conversion, Decline, Failure, Pattern, Rewriter, Target, TypeConverter};
 
 use crate::scalar::Function;
@@ -8,6 +8,7 @@ use crate::{Lower, bitcast, chlo, pointwise, shardings, special, structured, typ
 
 /// The dialects that must go.
 const SOURCES: [&str; 4] = ["stablehlo", "mhlo", "chlo", "sdy"];
+const TERMINATORS: [&str; 3] = ["stablehlo.return", "mhlo.return", "sdy.return"];
 /// The dialects of the result, without those that are retyped.
 const TARGETS: [&str; 7] = ["affine", "arith", "bufferization", "complex", "linalg", "math", "sparse_tensor"];
 /// The dialects whose ops only hand values on, and so work with any type.
@@ -75,6 +76,9 @@ impl Lowering {
         let target = RETYPED.into_iter().fold(target, Target::retype);
         let refused = SOURCES.into_iter().chain(self.own_ops.iter().map(String::as_str));
         let target = refused.filter(|_| !self.keeps_unsupported).fold(target, Target::illegal);
+        // If an op stays, its terminator is no news.
+        let is_at_home = |op: OpRef<'_>| op.parent().is_some_and(|parent| is_source(&parent.dialect()));
+        let target = TERMINATORS.into_iter().fold(target, |target, name| target.legal_if(name, is_at_home));
         let patterns = self.patterns.iter().cloned().chain(patterns());
         Conversion::partial(target, patterns).types(self.types.clone()).run(ir, root)?;
         Ok(shardings::forget(ir, root)?)

@@ -47,6 +47,10 @@ struct Readme;
 #[doc = include_str!("../../../docs/spirv.md")]
 struct SpirvManual;
 
+#[cfg(all(doctest, feature = "linalg"))]
+#[doc = include_str!("../../../docs/linalg.md")]
+struct LinalgManual;
+
 mod error;
 mod format;
 #[cfg(feature = "stablehlo")]

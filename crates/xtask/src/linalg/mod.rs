@@ -66,7 +66,9 @@ fn check(args: &Args, text: &str, passes: &str) -> Result<Vec<Result<()>>> {
     let mut module = Module::parse(text)?;
     module.run(passes)?;
     let calls = Call::all(text, &module)?;
-    let printed = execute(&args.llvm, &driver::program(&module.to_string(), &calls)?)?;
+    let mut lowered = Vec::new();
+    module.write_text(&Default::default(), &mut lowered)?;
+    let printed = execute(&args.llvm, &driver::program(str::from_utf8(&lowered)?, &calls)?)?;
     let mut numbers = printed.split_whitespace().map(str::parse).collect::<Result<Vec<u64>, _>>()?.into_iter();
     Ok(calls.iter().map(|call| call.judge(&mut numbers)).collect())
 }
