@@ -8,9 +8,10 @@ func.func @stored_entries(%x: tensor<?x4xi32, #csr>) -> (tensor<?x4xi32, #csr>, 
   return %0, %1 : tensor<?x4xi32, #csr>, tensor<?x4xi32>
 }
 
-// The sparsifier knows that `math.absf` keeps zeros.
+// The sparsifier knows that `math.absf` and `math.expm1` keep zeros.
 func.func @floats(%x: tensor<2x4xf32, #csr>) -> tensor<2x4xf32, #csr> {
   %0 = stablehlo.abs %x : tensor<2x4xf32, #csr>
-  %1 = stablehlo.sign %0 : tensor<2x4xf32, #csr>
-  return %1 : tensor<2x4xf32, #csr>
+  %1 = stablehlo.exponential_minus_one %0 : tensor<2x4xf32, #csr>
+  %2 = stablehlo.sign %1 : tensor<2x4xf32, #csr>
+  return %2 : tensor<2x4xf32, #csr>
 }

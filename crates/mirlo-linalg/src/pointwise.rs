@@ -1,10 +1,13 @@
 //! The one converter for elementwise ops.
 
 use mirlo_core::{Attr, DYNAMIC, Op, OpRef, Value};
+use mirlo_dialects::math;
 use mirlo_transform::{Decline, Rewriter};
 use smallvec::SmallVec;
 
+use crate::code::Class;
 use crate::generic::{affine_map, parallel};
+use crate::sparse::has_sparse_type;
 use crate::types::{element_of, shape_of};
 use crate::{empty_tensor_like, pruned_attributes, scalar, sparse_unary};
 
@@ -46,20 +49,19 @@ pub(crate) fn by_rule(rw: &mut Rewriter<'_>, op: Op) -> Result<(), Decline> {
     let apply = |rw: &mut Rewriter<'_>, elements: &[Value]| {
         scalar::of_op(rw, op, elements)?.ok_or(Decline::because("it has no scalar rule"))
     };
-    let generic = match hides_zeros(rw.at(op)) {
-        true => pointwise(rw, op, |rw, elements| sparse_unary(rw, op, elements[0], |rw, entry| apply(rw, &[entry]))),
-        false => pointwise(rw, op, apply),
+    // The sparsifier must be able to tell that a function keeps zeros.
+    let view = rw.at(op);
+    let class = Class::of(rw.at(element_of(view.operand(0).ty())));
+    let generic = match (view.name().without_dialect(), class) {
+        (b"negate" | b"sign", _) | (b"abs", Class::Signed) => {
+            pointwise(rw, op, |rw, elements| sparse_unary(rw, op, elements[0], |rw, entry| apply(rw, &[entry])))
+        }
+        (b"exponential_minus_one", Class::Float) if has_sparse_type(view) => {
+            pointwise(rw, op, |rw, elements| Ok(math::expm1(rw, elements[0])?.result(rw)))
+        }
+        _ => pointwise(rw, op, apply),
     };
     generic.map(drop)
-}
-
-/// Whether an op maps 0 to 0 in a way that the sparsifier cannot see.
-fn hides_zeros(op: OpRef<'_>) -> bool {
-    match op.name().without_dialect() {
-        b"negate" | b"sign" => true,
-        b"abs" => op.ir().at(element_of(op.operand(0).ty())).as_integer().is_some(),
-        _ => false,
-    }
 }
 
 fn common_rank(op: OpRef<'_>) -> Result<usize, Decline> {

@@ -1,6 +1,6 @@
 //! Scalar code for the stored entries of a sparse tensor.
 
-use mirlo_core::{Op, TypeKind, TypeRef, Value};
+use mirlo_core::{Op, OpRef, TypeKind, TypeRef, Value};
 use mirlo_dialects::sparse_tensor;
 use mirlo_transform::{Decline, Rewriter};
 
@@ -19,7 +19,7 @@ pub fn sparse_unary(
     element: Value,
     body: impl FnOnce(&mut Rewriter<'_>, Value) -> Result<Value, Decline>,
 ) -> Result<Value, Decline> {
-    if !rw.at(op).operand_types().chain(rw.at(op).result_types()).any(is_sparse) {
+    if !has_sparse_type(rw.at(op)) {
         return body(rw, element);
     }
     let output = rw.at(op).result_types().next().map(element_of).ok_or(Decline::because("it has no result"))?;
@@ -32,6 +32,10 @@ pub fn sparse_unary(
         sparse_tensor::r#yield(rw, &[result])?;
         Ok(unary.output(rw))
     })
+}
+
+pub(crate) fn has_sparse_type(op: OpRef<'_>) -> bool {
+    op.operand_types().chain(op.result_types()).any(is_sparse)
 }
 
 pub(crate) fn is_sparse(ty: TypeRef<'_>) -> bool {

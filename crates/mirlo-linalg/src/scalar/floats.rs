@@ -10,6 +10,11 @@ pub(super) fn sign(x: Number<'_>) -> Number<'_> {
     cmpf(CmpFPredicate::One, x, x.like(0.0)).select(x.like(1.0).op("math.copysign", &[x]), x)
 }
 
+/// mlir-opt would compile `math.expm1` as `exp(x) - 1`, which loses all digits near 0.
+pub(super) fn expm1(x: Number<'_>) -> Number<'_> {
+    (x * 0.5).op("math.tanh", &[]) * (x.exp() + 1.0)
+}
+
 /// The principal root.
 pub(super) fn complex_cbrt(z: Number<'_>) -> Number<'_> {
     let (length, angle) = (z.abs().op("math.cbrt", &[]), z.imag().atan2(z.real()) / 3.0);

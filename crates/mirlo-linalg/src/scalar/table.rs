@@ -75,7 +75,7 @@ functions! {
         signed | unsigned: Binary(integers::divide), float: Op("arith.divf"), complex: Op("complex.div")
     }
     Exponential "exponential" { float: Op("math.exp"), complex: Op("complex.exp") }
-    ExponentialMinusOne "exponential_minus_one" { float: Op("math.expm1"), complex: Unary(floats::complex_expm1) }
+    ExponentialMinusOne "exponential_minus_one" { float: Unary(floats::expm1), complex: Unary(floats::complex_expm1) }
     Floor "floor" { float: Op("math.floor") }
     Imag "imag" { float: Unary(|x| x.like(0.0)), complex: Op("complex.im") }
     IsFinite "is_finite" { float: Op("math.isfinite") }
