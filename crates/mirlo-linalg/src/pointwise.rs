@@ -53,7 +53,9 @@ pub(crate) fn by_rule(rw: &mut Rewriter<'_>, op: Op) -> Result<(), Decline> {
     let view = rw.at(op);
     let class = Class::of(rw.at(element_of(view.operand(0).ty())));
     let generic = match (view.name().without_dialect(), class) {
-        (b"negate" | b"sign", _) | (b"abs", Class::Signed) => {
+        (b"negate" | b"sign", _)
+        | (b"abs", Class::Signed)
+        | (b"asin" | b"asinh" | b"atan" | b"atanh" | b"bessel_i1e" | b"erf" | b"erf_inv" | b"sinh", _) => {
             pointwise(rw, op, |rw, elements| sparse_unary(rw, op, elements[0], |rw, entry| apply(rw, &[entry])))
         }
         (b"exponential_minus_one", Class::Float) if has_sparse_type(view) => {
