@@ -13,7 +13,7 @@ pub fn type_converter() -> TypeConverter {
 }
 
 fn without_sign(types: &mut TypeContext<'_>, ty: Type) -> Option<Type> {
-    types.at(ty).as_integer().map(|_| signless(types, ty))
+    Some(signless(types, ty)).filter(|&new| new != ty)
 }
 
 fn without_bounds(types: &mut TypeContext<'_>, ty: Type) -> Option<Type> {
