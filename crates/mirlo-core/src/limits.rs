@@ -27,6 +27,11 @@ pub const SUBSTITUTED_TEXT: usize = 1024;
 /// How many elements a splat may stand for where a dialect's syntax has to spell out each of them.
 pub const SPELLED_SPLAT: u64 = 1 << 20;
 
+/// How many ways back to a struct may be spelled out for the upstream form of SPIR-V.
+///
+/// Upstream nests the body of a struct wherever it is pointed to, so structs that all point to each other explode.
+pub const SPELLED_CYCLES: usize = 1 << 18;
+
 /// How many bytes of strings and dense arrays one IR may hold. Dense elements and resources do not count.
 pub const POOL_SIZE: usize = u32::MAX as usize;
 

@@ -10,10 +10,11 @@ use crate::Binary;
 use crate::dialect::OpKind;
 use crate::grammar::{self, Definition, EnumKind, Kind, Results, Role, Section, opcode};
 
-fn describe(op: &OpDefinition) -> (Vec<&Trait>, String) {
-    // Generic passes know nothing of merges and labels, so they are kept from rewiring blocks and from inlining.
-    let has = |&&own: &&Trait| op.has_trait(own) && ![Trait::Branch, Trait::Call].contains(&own);
-    (Trait::ALL.iter().filter(has).collect(), format!("{:?}", op.properties()))
+/// Generic passes know nothing of merges, labels and active invocations, so here they are told less than upstream's.
+fn describe(name: &str, op: &OpDefinition) -> (Vec<Trait>, String) {
+    let may_differ = |own| matches!(own, Trait::Branch | Trait::Call | Trait::FixedBlocks) || name.contains("Group");
+    let traits = Trait::ALL.iter().copied().filter(|&own| op.has_trait(own) && !may_differ(own));
+    (traits.collect(), format!("{:?}", op.properties()))
 }
 
 fn outline() -> mirlo_core::registry::Dialect {
@@ -26,7 +27,8 @@ fn outline() -> mirlo_core::registry::Dialect {
 #[test]
 fn upstreams_ops_have_the_properties_and_traits_of_their_outlines() {
     let (ours, theirs) = (crate::dialect(), outline());
-    let differs = |name: &&str| ours.op(name).map(describe) != theirs.op(name).map(describe);
+    let differs =
+        |name: &&str| ours.op(name).map(|op| describe(name, op)) != theirs.op(name).map(|op| describe(name, op));
     assert_eq!(theirs.op_names().filter(differs).collect::<Vec<_>>(), [""; 0]);
 }
 

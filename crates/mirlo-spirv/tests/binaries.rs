@@ -46,7 +46,7 @@ fn write(text: &str) -> Result<Vec<u32>, mirlo_verify::Error> {
 
 #[test]
 fn a_refusal_has_the_word_and_the_fault() {
-    let cut = |mut words: Vec<u32>| (words.pop(), words).1;
+    let cut = |words: Vec<u32>| words[..words.len() - 1].to_vec();
     let cases = [
         (vec![0x0723_0203, 0x0001_0000], 0, "the header needs 5 words, but has 2"),
         (vec![0x0723_0204; 5], 0, "the magic number of SPIR-V is 0x07230203, not 0x07230204"),

@@ -45,6 +45,8 @@ pub enum Trait {
     Branch,
     /// It does nothing but call the symbol that its property `callee` names, with its operands and for its results.
     Call,
+    /// The blocks of its regions matter even where no branch leads to them, so generic passes erase none.
+    FixedBlocks,
 }
 
 impl Trait {
@@ -54,7 +56,7 @@ impl Trait {
         Self::Terminator, Self::IsolatedFromAbove, Self::NoTerminator, Self::SingleBlock, Self::NoRegionArguments,
         Self::GraphRegions, Self::SymbolTable, Self::Symbol, Self::Commutative, Self::ConstantLike, Self::ReturnLike,
         Self::Elementwise, Self::NoMemoryEffect, Self::RecursiveMemoryEffects, Self::AlwaysSpeculatable,
-        Self::AffineScope, Self::AllocationScope, Self::Branch, Self::Call,
+        Self::AffineScope, Self::AllocationScope, Self::Branch, Self::Call, Self::FixedBlocks,
     ];
 
     /// The trait whose variant has this name.

@@ -17,6 +17,7 @@ const TRAITS: &[(&str, &[&str])] = &[
     ("terminator", &["Terminator"]),
     ("return_like", &["ReturnLike"]),
     ("branch", &["Branch"]),
+    ("fixed_blocks", &["FixedBlocks"]),
     ("call", &["Call"]),
     ("commutative", &["Commutative"]),
     ("constant", &["ConstantLike"]),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mirlo_core::{Attr, Block, BlockRef, Ir, NamedAttr, Op, OpRef, Value, ValueRef};
+use mirlo_core::{Block, BlockRef, Dense, Ir, NamedAttr, Op, OpRef, RegionRef, Value, ValueRef};
 use mirlo_verify::{Context, Error, require};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -80,21 +80,15 @@ pub(super) fn verify(op: OpRef<'_>, _: &mut Context<'_>) -> Result<(), Error> {
     let end = ranges(op).last().map_or(0, |(_, range)| range.end);
     require!(op, end == op.operands().len(), "has operands that no successor takes");
     if let Some(OpKind::Switch) = OpKind::of(op) {
-        let literals =
-            op.property("literals").map(|literals| literals.as_dense().filter(|_| is_vector(literals.id(), op)));
-        let fits = literals.map_or(count == 1, |literals| literals.is_some_and(|all| all.len() + 1 == count as u64));
+        let has_each = |all: Dense<'_>| all.len() + 1 == count as u64 && all.element_type() == op.operand(0).ty();
+        let fits = op.property("literals").map_or(count == 1, |literals| literals.as_dense().is_some_and(has_each));
         require!(op, fits, "needs a vector of the selector's type as 'literals', with a value for each case");
     }
     Ok(())
 }
 
-fn is_vector(literals: Attr, switch: OpRef<'_>) -> bool {
-    let ty = switch.ir().at(literals).ty().filter(|ty| ty.shape().is_some_and(|shape| shape.len() == 1));
-    ty.and_then(|ty| ty.element_type()) == Some(switch.operand(0).ty())
-}
-
 /// The blocks of a region in their order, but that each is put off until those that dominate it have come.
-pub(crate) fn in_dominance_order(region: mirlo_core::RegionRef<'_>) -> Vec<Block> {
+pub(crate) fn in_dominance_order(region: RegionRef<'_>) -> Vec<Block> {
     let mut done = FxHashSet::default();
     let mut follows_a_predecessor = |block: BlockRef<'_>| {
         (block.is_entry() || block.predecessors().any(|from| done.contains(&from.id()))) && done.insert(block.id())

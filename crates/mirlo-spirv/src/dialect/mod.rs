@@ -5,6 +5,7 @@
 
 pub(crate) mod annotations;
 pub(crate) mod branches;
+pub(crate) mod composites;
 pub(crate) mod encode;
 pub(crate) mod items;
 mod restrictions;

@@ -4,7 +4,7 @@ use mirlo_core::{AttrRef, Ir, OpRef, Type, TypeRef};
 use mirlo_verify::{Context, Error, require};
 
 use super::types::{self, Declared, Extras};
-use super::{OpKind, items};
+use super::{OpKind, composites, items};
 use crate::grammar::{EnumKind, opcode};
 
 type Verdict = Result<(), Error>;
@@ -24,7 +24,7 @@ pub(super) fn pointee(ir: &mut Ir, pointer: Type) -> Option<Type> {
 
 /// The image of a sampled one, the elements of a vector, or the first member of a struct.
 pub(super) fn first_member(ir: &mut Ir, composite: Type) -> Option<Type> {
-    Some(types::member(ir.at(composite), 0)?.id())
+    Some(composites::member(ir.at(composite), 0)?.id())
 }
 
 pub(super) fn copy_memory(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
@@ -41,7 +41,7 @@ pub(super) fn indexed(op: OpRef<'_>, _: &mut Context<'_>) -> Verdict {
     };
     let indices = op.property("indices").and_then(AttrRef::as_array).filter(|indices| indices.len() > 0);
     let found = indices.and_then(|mut indices| {
-        indices.try_fold(composite.ty(), |ty, index| types::member(ty, items::as_word(index)? as usize))
+        indices.try_fold(composite.ty(), |ty, index| composites::member(ty, items::as_word(index)? as usize))
     });
     require!(op, found == Some(part.ty()), "needs indices that lead to {}", part.ty());
     Ok(())
@@ -94,7 +94,7 @@ pub(super) fn texel(op: OpRef<'_>, context: &mut Context<'_>) -> Verdict {
     let image = op.operand(0).ty();
     let image = Declared::with(image, opcode::TYPE_SAMPLED_IMAGE).and_then(|sampled| sampled.inner(0)).unwrap_or(image);
     let texel = op.results().next().unwrap_or_else(|| op.operand(2)).ty();
-    let fits = types::member(image, 0) == Some(texel.element_type().unwrap_or(texel));
+    let fits = composites::member(image, 0) == Some(texel.element_type().unwrap_or(texel));
     require!(op, fits, "needs texels whose elements have the type that the image has");
     image_operands(op, context)
 }

@@ -97,3 +97,12 @@ pub(crate) fn continuation(opcode: u16) -> Option<u16> {
         _ => None,
     }
 }
+
+/// The instruction that ends the function or the graph which this one starts, if it does.
+pub(crate) fn end(opcode: u16) -> Option<u16> {
+    match opcode {
+        FUNCTION => Some(FUNCTION_END),
+        GRAPH => Some(GRAPH_END),
+        _ => None,
+    }
+}

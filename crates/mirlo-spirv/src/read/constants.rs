@@ -9,8 +9,8 @@ use super::ids::Meaning;
 use super::operands::Words;
 use super::survey::definition;
 use crate::Instruction;
+use crate::dialect::composites;
 use crate::dialect::items::{self, Attrs};
-use crate::dialect::types;
 use crate::error::{Result, bail, ensure};
 use crate::grammar::opcode;
 
@@ -70,14 +70,14 @@ impl Reader<'_> {
     fn number(&mut self, ty: Type, words: &mut Words<'_>) -> Result<Attr> {
         let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
         let bits: Vec<u64> = self.literal(ty, words)?.chunks(8).map(word).collect();
-        types::number(&mut self.ir, ty, &bits)
+        composites::number(&mut self.ir, ty, &bits)
     }
 
     /// A member of a composite, which goes without a type if that of the whole tells it.
     fn constituent(&mut self, whole: Type, index: usize, id: u32) -> Result<Attr> {
         match self.ids.get(id)?.meaning {
             Meaning::Constant(value, ty)
-                if types::member(self.ir.at(whole), index).is_some_and(|member| member == ty) =>
+                if composites::member(self.ir.at(whole), index).is_some_and(|member| member == ty) =>
             {
                 Ok(value)
             }
@@ -91,8 +91,8 @@ impl Reader<'_> {
             .at(ty)
             .as_shaped()
             .shape()
-            .is_some_and(|shape| shape.len() == 1 || types::length(self.ir.at(ty)).is_some());
-        Ok(match is_flat.then(|| types::dense(&mut self.ir, ty, constituents)).flatten() {
+            .is_some_and(|shape| shape.len() == 1 || composites::length(self.ir.at(ty)).is_some());
+        Ok(match is_flat.then(|| composites::dense(&mut self.ir, ty, constituents)).flatten() {
             Some(dense) => dense,
             None => self.ir.array_attr(constituents)?,
         })

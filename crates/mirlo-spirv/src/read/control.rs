@@ -23,6 +23,13 @@ struct Incoming {
     unclaimed: Option<usize>,
 }
 
+impl Incoming {
+    fn claim(&mut self) -> SmallVec<[u32; 4]> {
+        self.unclaimed = None;
+        self.ids.clone()
+    }
+}
+
 /// By the label of the predecessor, and the block of the phis.
 #[derive(Default)]
 pub(super) struct Phis(FxHashMap<(u32, Block), Incoming>);
@@ -172,7 +179,7 @@ impl Body<'_, '_> {
         for target in targets {
             let block = self.block(target)?;
             let incoming = open.label.and_then(|from| self.phis.0.get_mut(&(from, block)));
-            let ids = incoming.map(|incoming| (incoming.unclaimed = None, incoming.ids.clone()).1).unwrap_or_default();
+            let ids = incoming.map(Incoming::claim).unwrap_or_default();
             let count = if block == self.entry { 0 } else { self.ir.at(block).arguments().len() };
             ensure!(ids.len() == count, "goes to %{target}, where a phi has no value for it");
             self.spend(count)?;

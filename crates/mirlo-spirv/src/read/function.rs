@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
-use mirlo_core::{Attr, Block, BlockPosition, Dictionary, Location, NewOp, Op, Position, Region, Type, Value};
+use mirlo_core::{Attr, Block, BlockPosition, Dictionary, NewOp, Op, Position, Region, Type, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -20,14 +20,15 @@ use crate::grammar::{Results, Role, opcode};
 
 /// The reader, in a function.
 pub(super) struct Body<'r, 'a> {
-    reader: &'r mut Reader<'a>,
+    pub(super) reader: &'r mut Reader<'a>,
     /// The offsets of its instructions.
     pub(super) span: Range<usize>,
     pub(super) region: Region,
     pub(super) entry: Block,
     /// The last op at the start of the entry block that brings something global into the function.
     pub(super) last_global: Option<Op>,
-    globals: FxHashMap<(Attr, Type), Value>,
+    /// The results of those ops.
+    pub(super) globals: FxHashMap<(Attr, Type), Value>,
     pub(super) phis: Phis,
     pub(super) line: Option<usize>,
 }
@@ -70,8 +71,8 @@ impl Reader<'_> {
         self.annotate(id, |_| false, &mut entries)?;
         let location = self.add_line(global.line, &mut entries)?;
 
-        let last = if is_graph { opcode::GRAPH_END } else { opcode::FUNCTION_END };
-        let end = self.binary.instructions_from(global.offset).find(|own| own.opcode() == last).unwrap_or(start);
+        let last = opcode::end(start.opcode());
+        let end = self.binary.instructions_from(global.offset).find(|own| Some(own.opcode()) == last).unwrap_or(start);
         let (region, entry) = (self.ir.create_region(), self.ir.create_block());
         let arguments: Vec<Value> = inputs.iter().map(|&ty| self.ir.add_argument(entry, ty, location)).collect();
         let span = global.offset + start.words().len()..end.offset() + end.words().len();
@@ -249,81 +250,5 @@ impl<'a> Body<'_, 'a> {
         {
             entries.remove(0);
         }
-    }
-
-    #[inline]
-    fn define(&mut self, id: u32, op: Op) -> Result {
-        let meaning = self.ir.at(op).results().next().map_or(Meaning::Void(op), |value| Meaning::Value(value.id()));
-        if let Meaning::Placeholder(placeholder) = std::mem::replace(&mut self.ids.get(id)?.meaning, meaning) {
-            let value = self.value(id)?;
-            self.ir.resolve_placeholder(placeholder, value);
-        }
-        Ok(())
-    }
-
-    /// The value that stands for an id in this function.
-    #[inline]
-    pub(super) fn value(&mut self, id: u32) -> Result<Value> {
-        let (function, slot) = (self.span.start as u32, self.reader.ids.get(id)?);
-        let is_local = self.span.contains(&(slot.offset as usize));
-        match (slot.meaning, slot.local) {
-            (Meaning::Value(value) | Meaning::Placeholder(value), _) if is_local => Ok(value),
-            (_, Some((owner, value))) if owner == function => Ok(value),
-            _ => self.new_value(id, is_local),
-        }
-    }
-
-    fn new_value(&mut self, id: u32, is_local: bool) -> Result<Value> {
-        let slot = self.ids.get(id)?;
-        let (meaning, offset) = (slot.meaning, slot.offset as usize);
-        let source = self.binary.at(offset);
-        let (name, property, attr, ty) = match meaning {
-            Meaning::Void(op) if is_local => {
-                let value = self.ir.add_result(op, Type::NONE);
-                return self.ids.set(id, Meaning::Value(value)).map(|()| value);
-            }
-            Meaning::Pending if is_local && source.result_type().is_some() => {
-                let placeholder = self.result_type(source).map(|ty| self.ir.create_placeholder(ty))?;
-                return self.ids.set(id, Meaning::Placeholder(placeholder)).map(|()| placeholder);
-            }
-            Meaning::Constant(value, ty) => match source.opcode() {
-                opcode::UNDEF => ("spirv.Undef", None, value, ty),
-                opcode::CONSTANT_REPLICATE => ("spirv.EXT.ConstantCompositeReplicate", Some("value"), value, ty),
-                _ => ("spirv.Constant", Some("value"), value, ty),
-            },
-            Meaning::Symbol(symbol, _) => {
-                let ty = match source.opcode() {
-                    opcode::FUNCTION => source.operands().get(1).copied(),
-                    _ => source.result_type(),
-                };
-                let ty = ty.map_or(Ok(Type::NONE), |ty| self.ty(ty))?;
-                match source.opcode() {
-                    opcode::VARIABLE | opcode::UNTYPED_VARIABLE => {
-                        ("spirv.mlir.addressof", Some("variable"), symbol, ty)
-                    }
-                    _ => ("spirv.mlir.referenceof", Some("spec_const"), symbol, ty),
-                }
-            }
-            Meaning::Type(_) | Meaning::String(..) => {
-                ("spirv.mlir.operand", Some("value"), self.global(id)?, Type::NONE)
-            }
-            _ => bail!("uses %{id}, which is no value that this function can see"),
-        };
-        let value = match self.globals.get(&(attr, ty)) {
-            Some(&equal) => equal,
-            None => {
-                let replicated = items::listed(self.ir.at(attr), opcode::CONSTANT_REPLICATE)
-                    .and_then(|mut all| all.next())
-                    .map(Attr::from);
-                let entry = property.map(|property| self.entry(property, replicated.unwrap_or(attr)));
-                let name = self.ir.op_name(name);
-                let op = self.create(NewOp::new(name, Location::UNKNOWN).results(&[ty]), entry.as_slice())?;
-                let position = self.last_global.replace(op).map_or(Position::Start(self.entry), Position::After);
-                self.ir.move_op(op, position);
-                *self.globals.entry((attr, ty)).or_insert(self.reader.ir.at(op).result(0).id())
-            }
-        };
-        self.ids.get(id)?.local = Some((self.span.start as u32, value));
-        Ok(value)
     }
 }

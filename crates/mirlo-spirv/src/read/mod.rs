@@ -12,6 +12,7 @@ mod notes;
 mod operands;
 mod survey;
 mod types;
+mod values;
 
 use std::sync::Arc;
 

@@ -93,7 +93,8 @@ impl Reader<'_> {
             _ if operand.count == Count::Any => {
                 self.list(&[*operand], words, &mut values)?;
                 let all = self.ir.array_attr(&values)?;
-                return Ok(parts.entries.push(self.entry(name, all)));
+                parts.entries.push(self.entry(name, all));
+                return Ok(());
             }
             Kind::EnumId(kind) if self.enum_id(kind, first).is_none() => {
                 parts.ids.push(words.next()?);

@@ -60,10 +60,9 @@ impl Reader<'_> {
             } else if continuation == Some(opcode) {
                 continue;
             }
-            continuation = opcode::continuation(opcode);
+            (continuation, end) = (opcode::continuation(opcode), opcode::end(opcode));
             let section = match (opcode, known.role) {
-                (opcode::FUNCTION, _) => (end = Some(opcode::FUNCTION_END), Section::Declarations).1,
-                (opcode::GRAPH, _) => (end = Some(opcode::GRAPH_END), Section::Graphs).1,
+                (opcode::FUNCTION, _) => Section::Declarations,
                 (opcode::VARIABLE | opcode::EXT_INST_WITH_FORWARD_REFS, _) => Section::Globals,
                 (_, Role::Type | Role::Constant | Role::Anywhere) => Section::Globals,
                 (_, Role::Global(section)) => section,
@@ -116,9 +115,12 @@ impl Reader<'_> {
             }
             opcode::LINE | opcode::NO_LINE => return self.follow_line(instruction, line),
             // What it tells follows from how the pointer is used.
-            opcode::TYPE_FORWARD_POINTER => _ = (words.next()?, words.next()?),
+            opcode::TYPE_FORWARD_POINTER => _ = words.take(2)?,
             opcode::DECORATION_GROUP => {}
-            _ if self.is_note(instruction) => return Ok(notes.push(self.offset)),
+            _ if self.is_note(instruction) => {
+                notes.push(self.offset);
+                return Ok(());
+            }
             _ => bail!("cannot stand here"),
         }
         words.end()

@@ -81,7 +81,9 @@ pub(crate) mod access {
 
     pub(crate) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
         Pointer::print(printer, op.operand(0));
-        op.operands().skip(1).for_each(|value| _ = printer.text(", ").value(value));
+        for value in op.operands().skip(1) {
+            printer.text(", ").value(value);
+        }
         print_access(printer, op, TARGET).attr_dict_where(op, " ", |name, _| op.property(name).is_none());
         print_pointee(printer, op);
     }
@@ -127,7 +129,9 @@ pub(crate) mod variable {
     }
 
     pub(crate) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
-        op.operands().for_each(|initializer| _ = printer.text(" init(").value(initializer).text(")"));
+        for initializer in op.operands() {
+            printer.text(" init(").value(initializer).text(")");
+        }
         printer.attr_dict(op, &["storage_class"]).text(" : ").types(op.result_types());
     }
 }

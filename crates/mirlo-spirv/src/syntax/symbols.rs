@@ -34,7 +34,9 @@ fn set_type(parser: &mut Parser<'_>, op: &mut OpState, ty: Type) -> Parsed {
 }
 
 pub(super) fn print_type(printer: &mut Printer<'_>, op: OpRef<'_>) {
-    op.property("type").into_iter().for_each(|ty| _ = printer.text(" : ").attr(ty));
+    if let Some(ty) = op.property("type") {
+        printer.text(" : ").attr(ty);
+    }
 }
 
 fn parse_enum(parser: &mut Parser<'_>, op: &mut OpState, name: &str, kind: &str) -> Parsed {
@@ -92,7 +94,9 @@ pub(crate) mod module {
         for model in ["addressing_model", "memory_model"].into_iter().filter_map(|name| op.property(name)) {
             lists::print_operand(printer.text(" "), model);
         }
-        op.property("vce_triple").into_iter().for_each(|vce| _ = printer.text(" requires ").attr(vce));
+        if let Some(vce) = op.property("vce_triple") {
+            printer.text(" requires ").attr(vce);
+        }
         printer.keyword_attr_dict(op, &["sym_name", "addressing_model", "memory_model", "vce_triple"]);
         printer.text(" ").region(op.region(0), RegionStyle::new());
     }
@@ -145,14 +149,16 @@ pub(crate) mod variable {
     pub(crate) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
         let mut shown = vec!["sym_name", "type", "initializer", "built_in"];
         print_name(printer, op);
-        op.property("initializer")
-            .into_iter()
-            .for_each(|value| _ = printer.text(" initializer(").attr(value).text(")"));
+        if let Some(value) = op.property("initializer") {
+            printer.text(" initializer(").attr(value).text(")");
+        }
         if let (Some(set), Some(binding)) = (op.property("descriptor_set"), op.property("binding")) {
             printer.text(" bind(").attr_without_type(set).text(", ").attr_without_type(binding).text(")");
             shown.extend(["descriptor_set", "binding"]);
         }
-        op.property("built_in").into_iter().for_each(|name| _ = printer.text(" built_in(").attr(name).text(")"));
+        if let Some(name) = op.property("built_in") {
+            printer.text(" built_in(").attr(name).text(")");
+        }
         print_type(printer.attr_dict(op, &shown), op);
     }
 }
@@ -190,7 +196,9 @@ pub(crate) mod spec_constant {
 
     pub(crate) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
         print_name(printer, op);
-        spec_id(op).into_iter().for_each(|number| _ = printer.text(" spec_id(").integer(number).text(")"));
+        if let Some(number) = spec_id(op) {
+            printer.text(" spec_id(").integer(number).text(")");
+        }
         print_property(printer.text(" ="), op, "default_value");
     }
 }

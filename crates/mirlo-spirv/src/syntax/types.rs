@@ -91,7 +91,9 @@ fn parse_struct(parser: &mut Parser<'_>, extras: &mut Extras, members: &mut Attr
     parser.separated(|parser| {
         if lists.is_none() && parser.is_at("(") {
             let member = |parser: &mut Parser<'_>| {
-                parse_member(parser).map(|(ty, annotations)| (members.push(ty), annotations).1)
+                let (ty, annotations) = parse_member(parser)?;
+                members.push(ty);
+                Ok(annotations)
             };
             lists = Some(parser.collect("(", ")", member)?);
         } else if lists.is_some() && !parser.is_at("distinct") {
@@ -146,7 +148,9 @@ pub(super) fn print(printer: &mut Printer<'_>, ty: TypeRef<'_>) {
     if declared.opcode() == opcode::TYPE_STRUCT {
         print_struct(&mut parts, declared);
     } else if print_short(&mut parts, declared).is_none() {
-        declared.operands().for_each(|operand| _ = lists::print_operand(parts.next(), operand));
+        for operand in declared.operands() {
+            lists::print_operand(parts.next(), operand);
+        }
     }
     for (key, number) in [("stride=", declared.extras.stride), ("distinct=", declared.extras.distinct)] {
         if let Some(number) = number {
@@ -185,10 +189,9 @@ fn print_short(parts: &mut Parts<'_, '_>, declared: Declared<'_>) -> Option<()> 
         opcode::TYPE_COOPERATIVE_MATRIX => {
             let ((rows, columns), element) = size(2).zip(size(3)).zip(declared.inner(0))?;
             parts.next().integer(rows).text("x").integer(columns).text("x").ty(element);
-            [1, 4]
-                .into_iter()
-                .filter_map(|index| declared.operand(index))
-                .for_each(|own| _ = lists::print_operand(parts.next(), own));
+            for own in [1, 4].into_iter().filter_map(|index| declared.operand(index)) {
+                lists::print_operand(parts.next(), own);
+            }
         }
         opcode::TYPE_TENSOR => {
             let (sizes, element) = types::tensor_sizes(declared).zip(declared.inner(0))?;
@@ -221,7 +224,9 @@ fn print_struct(parts: &mut Parts<'_, '_>, declared: Declared<'_>) {
         printer.text(" [").separated(annotations, |printer, own| print_annotation(printer, own, is_upstreams)).text("]")
     });
     printer.text(")");
-    declared.decorations().for_each(|own| _ = print_annotation(parts.next(), own, is_upstreams));
+    for own in declared.decorations() {
+        print_annotation(parts.next(), own, is_upstreams);
+    }
 }
 
 fn print_annotation<'p, 'i>(

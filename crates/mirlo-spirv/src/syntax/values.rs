@@ -4,7 +4,7 @@ use mirlo_core::{AttrRef, Dictionary, NewOp, OpRef, Position, Type, TypeKind, Ty
 use mirlo_text::syntax::{Namer, OpState, Operand, Parser, Printer};
 
 use super::Parsed;
-use crate::dialect::{items, types};
+use crate::dialect::{composites, items};
 
 /// Whether a colon after it can only start the type of the op.
 pub(super) fn is_constant(value: AttrRef<'_>) -> bool {
@@ -85,7 +85,7 @@ pub(crate) mod extract {
     pub(crate) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
         let ((composite, indices), ty) = (parse_indexed(parser, op)?, parser.ty()?);
         let mut indices = parser.at(indices).as_array().into_iter().flatten();
-        let part = indices.try_fold(parser.at(ty), |ty, index| types::member(ty, items::as_word(index)? as usize));
+        let part = indices.try_fold(parser.at(ty), |ty, index| composites::member(ty, items::as_word(index)? as usize));
         let missing = || composite.mark().error(format_args!("{} has no part at these indices", parser.at(ty)));
         op.results.push(part.ok_or_else(missing)?.id());
         drop(indices);
@@ -143,8 +143,12 @@ pub(crate) mod wrapper {
     pub(crate) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
         let Some(inner) = op.region(0).ops().next() else { return };
         printer.text(" wraps ").string(inner.name()).text("(").values(inner.operands()).text(")");
-        inner.properties().into_iter().for_each(|properties| _ = printer.text(" <").attr(properties).text(">"));
-        inner.discardable_attributes().id().unless_empty().into_iter().for_each(|all| _ = printer.text(" ").attr(all));
+        if let Some(properties) = inner.properties() {
+            printer.text(" <").attr(properties).text(">");
+        }
+        if let Some(all) = inner.discardable_attributes().id().unless_empty() {
+            printer.text(" ").attr(all);
+        }
         printer.text(" : ").signature(inner.operand_types(), inner.result_types());
     }
 }

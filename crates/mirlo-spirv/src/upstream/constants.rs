@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Fate, Pass, fate, has_decorations};
 use crate::dialect::items::{self, Attrs};
 use crate::dialect::types::{self, Declared};
-use crate::dialect::{OpKind, encode};
+use crate::dialect::{OpKind, composites, encode};
 use crate::error::{Result, bail, ensure, fault};
 use crate::grammar::{self, Count, EnumKind, opcode};
 
@@ -172,7 +172,7 @@ impl Pass<'_> {
     /// The members of a composite constant, with their types.
     fn constituents(&self, source: Source, ty: Type) -> Option<Vec<(Source, Type)>> {
         let ty = self.ir.at(ty);
-        let length = types::length(ty).filter(|&length| length <= limits::SPELLED_SPLAT)? as usize;
+        let length = composites::length(ty).filter(|&length| length <= limits::SPELLED_SPLAT)? as usize;
         let parts: Vec<Source> = match source {
             Source::Zero => vec![Source::Zero; length],
             Source::Attr(attr) => {
@@ -189,7 +189,7 @@ impl Pass<'_> {
                 }
             }
         };
-        let typed = parts.iter().enumerate().map(|(index, &part)| Some((part, types::member(ty, index)?.id())));
+        let typed = parts.iter().enumerate().map(|(index, &part)| Some((part, composites::member(ty, index)?.id())));
         typed.collect::<Option<_>>().filter(|_| parts.len() == length)
     }
 
@@ -215,7 +215,7 @@ impl Pass<'_> {
 
     fn composite_attr(&mut self, prologue: &mut Prologue, source: Source, ty: Type) -> Result<Option<Attr>> {
         if let (Source::Attr(attr), Some(_)) = (source, Declared::with(self.ir.at(ty), opcode::TYPE_TENSOR)) {
-            return Ok(self.scalars(attr).and_then(|scalars| types::dense(self.ir, ty, &scalars)));
+            return Ok(self.scalars(attr).and_then(|scalars| composites::dense(self.ir, ty, &scalars)));
         }
         let (is_array, mut parts) = (Declared::with(self.ir.at(ty), opcode::TYPE_ARRAY).is_some(), Attrs::new());
         let Some(constituents) = self.constituents(source, ty) else { return Ok(None) };
@@ -225,7 +225,7 @@ impl Pass<'_> {
             let Some(attr) = self.attr(prologue, part, ty)? else { return Ok(None) };
             parts.push(attr);
         }
-        Ok(if is_array { Some(self.ir.array_attr(&parts)?) } else { types::dense(self.ir, ty, &parts) })
+        Ok(if is_array { Some(self.ir.array_attr(&parts)?) } else { composites::dense(self.ir, ty, &parts) })
     }
 
     /// The numbers in a constant tensor, whose constituents are tensors of one rank less.
@@ -242,9 +242,9 @@ impl Pass<'_> {
                     let word =
                         |index| row.element_bytes(index).iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
                     let (ty, words) = (row.element_type().id(), (0..row.len()).map(word).collect::<Vec<_>>());
-                    words
-                        .into_iter()
-                        .try_for_each(|word| types::number(self.ir, ty, &[word]).ok().map(|own| scalars.push(own)))?;
+                    words.into_iter().try_for_each(|word| {
+                        composites::number(self.ir, ty, &[word]).ok().map(|own| scalars.push(own))
+                    })?;
                 }
                 _ => scalars.push(attr),
             }

@@ -7,7 +7,7 @@ use super::{Pass, has_decorations};
 use crate::dialect::annotations::{self, LINE, NAME, ON_ARGUMENT};
 use crate::dialect::encode::{self, Piece, Pieces};
 use crate::dialect::items::{self, Attrs};
-use crate::dialect::{OpKind, PRECEDED_BY};
+use crate::dialect::{OpKind, PRECEDED_BY, composites};
 use crate::error::{Result, bail, ensure, fault};
 use crate::grammar::{Definition, Kind, opcode};
 
@@ -153,7 +153,7 @@ impl Pass<'_> {
         let (source, said) = match kind {
             Some(OpKind::Reference) => (attr, self.global_op(attr).is_none().then_some(attr)),
             Some(OpKind::Replicate) => {
-                let member = crate::dialect::types::member(self.ir.at(ty), 0).map_or(ty, Type::from);
+                let member = composites::member(self.ir.at(ty), 0).map_or(ty, Type::from);
                 let whole = items::intern(self.ir, items::mnemonic(opcode::CONSTANT_REPLICATE), &[attr], Some(ty))?;
                 (whole, self.attr(prologue, Source::Attr(attr), member)?)
             }

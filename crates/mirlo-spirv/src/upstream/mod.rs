@@ -166,7 +166,10 @@ impl Pass<'_> {
                     (0..).map(|number| self.ir.name([&stem[..], format!("_{number}").as_bytes()].concat()));
                 let free =
                     candidates.find(|free| !symbols.contains_key(free) && wanted.values().all(|taken| taken != free));
-                free.into_iter().for_each(|free| _ = (wanted.insert(name, free), symbols.insert(free, holder)));
+                if let Some(free) = free {
+                    wanted.insert(name, free);
+                    symbols.insert(free, holder);
+                }
             }
         }
         self.rename(module, &wanted)

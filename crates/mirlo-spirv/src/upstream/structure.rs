@@ -237,9 +237,9 @@ impl Pass<'_> {
         let is_case = |to: BlockRef<'_>| to.next().is_some() && to.users().any(|user| user != branch);
         let is_switch = matches!(OpKind::of(self.ir.at(branch)), Some(OpKind::Switch));
         let mut targets = FxHashMap::default();
-        edges
-            .iter()
-            .for_each(|edge| _ = targets.entry(edge.to).or_insert_with(|| is_switch && is_case(self.ir.at(edge.to))));
+        for edge in edges.iter() {
+            targets.entry(edge.to).or_insert_with(|| is_switch && is_case(self.ir.at(edge.to)));
+        }
         for edge in edges.iter_mut().filter(|edge| !edge.values.is_empty() && !targets[&edge.to]) {
             if counts[edge] > 1 || !direct.insert(edge.to) {
                 let to = *detours.entry(edge.clone()).or_insert_with(|| {

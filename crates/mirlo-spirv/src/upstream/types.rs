@@ -23,6 +23,8 @@ pub(super) struct Converted {
     open: Vec<Identity>,
     /// How often that has happened.
     references: usize,
+    /// How often one of the `outermost` has been reused.
+    cyclic: usize,
     depth: usize,
 }
 
@@ -61,18 +63,17 @@ impl Pass<'_> {
         if let Some(&known) =
             self.types.anywhere.get(&ty).or_else(|| self.types.outermost.get(&ty).filter(|_| is_outermost))
         {
-            self.types.references += usize::from(!self.types.anywhere.contains_key(&ty));
+            self.types.cyclic += usize::from(!self.types.anywhere.contains_key(&ty));
             return Ok(known);
         }
-        let references = self.types.references;
+        let (references, cyclic) = (self.types.references, self.types.cyclic);
         // Structs that all point to each other are spelled out along every path among them.
-        let is_small =
-            self.types.depth < limits::NESTING / 2 && references < limits::RUNTIME_TYPE_PARTS + 8 * self.ir.op_count();
-        ensure!(is_small, "has a type that is too large once its structs are spelled out");
+        let is_small = self.types.depth < limits::NESTING / 2 && references < limits::SPELLED_CYCLES;
+        ensure!(is_small, "has types that pass the limit NESTING or SPELLED_CYCLES once their structs are spelled out");
         self.types.depth += 1;
         let new = self.new_type(ty)?;
         self.types.depth -= 1;
-        if self.types.references == references {
+        if (self.types.references, self.types.cyclic) == (references, cyclic) {
             self.types.anywhere.insert(ty, new);
         } else if is_outermost {
             self.types.outermost.insert(ty, new);

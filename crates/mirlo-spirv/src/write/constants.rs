@@ -3,6 +3,7 @@
 use mirlo_core::{AttrKind, AttrRef, Dense, NameRef, Signedness, Type, TypeRef, limits};
 
 use super::{Words, Writer};
+use crate::dialect::composites;
 use crate::dialect::encode::{self, Pieces};
 use crate::dialect::items::{self, Form};
 use crate::dialect::types::{self, Declared};
@@ -107,7 +108,7 @@ impl<'a> Writer<'a> {
                 return self.global(own);
             }
             let member =
-                types::member(ty, index).ok_or_else(|| fault!("has a constituent that {ty} has no place for"))?;
+                composites::member(ty, index).ok_or_else(|| fault!("has a constituent that {ty} has no place for"))?;
             self.constant(own, member)
         };
         Ok((opcode, all.enumerate().map(constituent).collect::<Result<_>>()?))
@@ -119,7 +120,7 @@ impl<'a> Writer<'a> {
             let sizes: Vec<u32> = sizes.iter().map(|&size| size as u32).collect();
             return self.tensor_elements(dense, &sizes, tensor.inner(0).unwrap_or(ty), first);
         }
-        let parts = types::length(ty).zip(types::member(ty, 0));
+        let parts = composites::length(ty).zip(composites::member(ty, 0));
         let (length, member) = parts.ok_or_else(|| fault!("has dense elements, which cannot be of the type {ty}"))?;
         self.repeat(dense, length, first, |writer, at| writer.element(dense, member, at))
     }

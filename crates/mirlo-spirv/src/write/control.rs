@@ -1,6 +1,6 @@
 //! Blocks, phis and branches. The blocks of a selection or a loop are spliced into the block that holds it.
 
-use mirlo_core::{Attr, AttrRef, Block, BlockRef, Op, OpRef, RegionRef, limits};
+use mirlo_core::{Attr, AttrKind, AttrRef, Block, BlockRef, Op, OpRef, RegionRef, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::function::{Body, instruction_of};
@@ -190,8 +190,9 @@ impl<'a> Body<'_, 'a> {
         is_first: bool,
     ) -> Result {
         let all = self.flow.labels.get(&block.id()).and_then(|label| label.property("arguments"));
+        let all = if let Some(AttrKind::Array(all)) = all.map(AttrRef::kind) { all } else { &[] };
         while let Some(index) = phis.clone().next() {
-            let attributes = all.and_then(|all| all.as_array()?.nth(index)?.as_dictionary());
+            let attributes = all.get(index).and_then(|&own| block.ir().at(own).as_dictionary());
             let preceded_by = attributes.and_then(|own| own.get(PRECEDED_BY)?.as_i64()).unwrap_or(0);
             if remark.is_some_and(|remark| remark < preceded_by) {
                 break;

@@ -204,7 +204,7 @@ impl<'a> Body<'_, 'a> {
             }
             let Some(merge) = op.region(0).last_block().and_then(|last| last.last_op()) else { break };
             value = merge.operand(index);
-            if !value.defining_op().is_some_and(|op| op.regions().len() > 0) || self.ids.contains_key(&value.id()) {
+            if value.defining_op().is_none_or(|op| op.regions().len() == 0) || self.ids.contains_key(&value.id()) {
                 return self.value(value);
             }
         }

@@ -5,8 +5,7 @@ use mirlo_core::{AttrRef, NameRef, OpRef, TypeRef};
 use super::{Words, Writer, notes};
 use crate::dialect::annotations::{self, LINE};
 use crate::dialect::encode::{self, Piece, Pieces};
-use crate::dialect::types;
-use crate::dialect::{FORWARD_REFS, OpKind, items};
+use crate::dialect::{FORWARD_REFS, OpKind, items, types};
 use crate::error::{Result, bail, ensure, fault};
 use crate::grammar::{Definition, Results, Role, Section, Set, opcode};
 use crate::{ModuleRef, Version};
@@ -81,7 +80,9 @@ impl<'a> Writer<'a> {
             let id = self.new_id();
             self.tables.symbols.insert(name.id(), Symbol { op, id, state: State::Unwritten });
             let import = op.property("import").and_then(AttrRef::as_bytes).and_then(Set::imported_by);
-            import.into_iter().for_each(|set| _ = self.tables.imports.entry(set).or_insert(id));
+            if let Some(set) = import {
+                self.tables.imports.entry(set).or_insert(id);
+            }
         }
         match (OpKind::of(op), ty) {
             (Some(OpKind::Type), Some(ty)) => self.tables.structs.offer(ty),

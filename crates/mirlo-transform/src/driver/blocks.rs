@@ -1,5 +1,6 @@
 //! Simplifying a region of several blocks.
 
+use mirlo_core::registry::Trait;
 use mirlo_core::{Block, BlockRef, Error, Ir, Op, OpRef, Region, RegionRef, Value, ValueKind, ValueRef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,6 +9,9 @@ use crate::operands::{edges, resize_operands};
 
 /// Erases the blocks that cannot be reached, and then the values that only feed each other.
 pub(super) fn simplify(ir: &mut Ir, region: Region) -> Result<(), Error> {
+    if ir.at(region).parent().is_some_and(|owner| owner.has_trait(Trait::FixedBlocks)) {
+        return Ok(());
+    }
     ir.erase_blocks(&unreachable_blocks(ir.at(region)))?;
 
     let needed = needed_values(ir.at(region));
