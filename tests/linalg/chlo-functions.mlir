@@ -5,7 +5,7 @@
 // TAKES: [-1.0, 1.0e-20, 0.999, 2.0]
 // GIVES: [-1.5707963267948966, 1.0e-20, 1.526071239626163, 0x7FF8000000000000]
 // WITHIN: 1e-13
-func.func @asin(%x: tensor<4xf64>) -> tensor<4xf64> {
+func.func @real_asin(%x: tensor<4xf64>) -> tensor<4xf64> {
   %0 = chlo.asin %x : tensor<4xf64> -> tensor<4xf64>
   return %0 : tensor<4xf64>
 }
@@ -13,7 +13,7 @@ func.func @asin(%x: tensor<4xf64>) -> tensor<4xf64> {
 // TAKES: [-1.0, 0.0, 0.999, 1.0]
 // GIVES: [3.141592653589793, 1.5707963267948966, 0.04472508716873345, 0.0]
 // WITHIN: 1e-13
-func.func @acos(%x: tensor<4xf64>) -> tensor<4xf64> {
+func.func @real_acos(%x: tensor<4xf64>) -> tensor<4xf64> {
   %0 = chlo.acos %x : tensor<4xf64> -> tensor<4xf64>
   return %0 : tensor<4xf64>
 }
@@ -21,7 +21,7 @@ func.func @acos(%x: tensor<4xf64>) -> tensor<4xf64> {
 // TAKES: [0xFFF0000000000000, 1.0e-20, 3.0]
 // GIVES: [-1.5707963267948966, 1.0e-20, 1.2490457723982544]
 // WITHIN: 1e-13
-func.func @atan(%x: tensor<3xf64>) -> tensor<3xf64> {
+func.func @real_atan(%x: tensor<3xf64>) -> tensor<3xf64> {
   %0 = chlo.atan %x : tensor<3xf64> -> tensor<3xf64>
   return %0 : tensor<3xf64>
 }
@@ -29,7 +29,7 @@ func.func @atan(%x: tensor<3xf64>) -> tensor<3xf64> {
 // TAKES: [-1.0e+300, 1.0e-20, 3.0]
 // GIVES: [-691.4686750787737, 1.0e-20, 1.8184464592320668]
 // WITHIN: 1e-13
-func.func @asinh(%x: tensor<3xf64>) -> tensor<3xf64> {
+func.func @real_asinh(%x: tensor<3xf64>) -> tensor<3xf64> {
   %0 = chlo.asinh %x : tensor<3xf64> -> tensor<3xf64>
   return %0 : tensor<3xf64>
 }
@@ -37,7 +37,7 @@ func.func @asinh(%x: tensor<3xf64>) -> tensor<3xf64> {
 // TAKES: [-1.0e+300, 1.0, 1.001, 1.0e+300]
 // GIVES: [0x7FF8000000000000, 0.0, 0.04471763360830685, 691.4686750787737]
 // WITHIN: 1e-13
-func.func @acosh(%x: tensor<4xf64>) -> tensor<4xf64> {
+func.func @real_acosh(%x: tensor<4xf64>) -> tensor<4xf64> {
   %0 = chlo.acosh %x : tensor<4xf64> -> tensor<4xf64>
   return %0 : tensor<4xf64>
 }
@@ -45,7 +45,7 @@ func.func @acosh(%x: tensor<4xf64>) -> tensor<4xf64> {
 // TAKES: [-1.0, 1.0e-20, 0.9, 2.0]
 // GIVES: [0xFFF0000000000000, 1.0e-20, 1.4722194895832204, 0x7FF8000000000000]
 // WITHIN: 1e-13
-func.func @atanh(%x: tensor<4xf64>) -> tensor<4xf64> {
+func.func @real_atanh(%x: tensor<4xf64>) -> tensor<4xf64> {
   %0 = chlo.atanh %x : tensor<4xf64> -> tensor<4xf64>
   return %0 : tensor<4xf64>
 }
@@ -53,7 +53,7 @@ func.func @atanh(%x: tensor<4xf64>) -> tensor<4xf64> {
 // TAKES: [-710.0, 1.0e-20, 3.0, 0x7FF0000000000000]
 // GIVES: [-1.1169973830808555e+308, 1.0e-20, 10.017874927409903, 0x7FF0000000000000]
 // WITHIN: 1e-13
-func.func @sinh(%x: tensor<4xf64>) -> tensor<4xf64> {
+func.func @real_sinh(%x: tensor<4xf64>) -> tensor<4xf64> {
   %0 = chlo.sinh %x : tensor<4xf64> -> tensor<4xf64>
   return %0 : tensor<4xf64>
 }
@@ -61,7 +61,7 @@ func.func @sinh(%x: tensor<4xf64>) -> tensor<4xf64> {
 // TAKES: [-710.0, 0.0, 3.0, 0x7FF0000000000000]
 // GIVES: [1.1169973830808555e+308, 1.0, 10.067661995777765, 0x7FF0000000000000]
 // WITHIN: 1e-13
-func.func @cosh(%x: tensor<4xf64>) -> tensor<4xf64> {
+func.func @real_cosh(%x: tensor<4xf64>) -> tensor<4xf64> {
   %0 = chlo.cosh %x : tensor<4xf64> -> tensor<4xf64>
   return %0 : tensor<4xf64>
 }
@@ -102,7 +102,7 @@ func.func @complex_others(%x: tensor<2xcomplex<f64>>) -> (tensor<2xcomplex<f64>>
 // TAKES: [0xFFF0000000000000, -1.5, 1.0e-20, 0.7]
 // GIVES: [-1.0, -0.9661051464753108, 1.1283791670955125e-20, 0.6778011938374183]
 // WITHIN: 1e-13
-func.func @erf(%x: tensor<4xf64>) -> tensor<4xf64> {
+func.func @real_erf(%x: tensor<4xf64>) -> tensor<4xf64> {
   %0 = chlo.erf %x : tensor<4xf64> -> tensor<4xf64>
   return %0 : tensor<4xf64>
 }
@@ -110,7 +110,7 @@ func.func @erf(%x: tensor<4xf64>) -> tensor<4xf64> {
 // TAKES: [0xFFF0000000000000, -0.5, 3.0, 26.0, 0x7FF0000000000000]
 // GIVES: [2.0, 1.5204998778130465, 2.209049699858544e-05, 5.663192408856143e-296, 0.0]
 // WITHIN: 1e-13
-func.func @erfc(%x: tensor<5xf64>) -> tensor<5xf64> {
+func.func @real_erfc(%x: tensor<5xf64>) -> tensor<5xf64> {
   %0 = chlo.erfc %x : tensor<5xf64> -> tensor<5xf64>
   return %0 : tensor<5xf64>
 }
@@ -118,7 +118,7 @@ func.func @erfc(%x: tensor<5xf64>) -> tensor<5xf64> {
 // TAKES: [-2.0, 0.5]
 // GIVES: [-0.9953223, 0.5204999]
 // WITHIN: 1e-3
-func.func @erf_f16(%x: tensor<2xf16>) -> tensor<2xf16> {
+func.func @real_erf_f16(%x: tensor<2xf16>) -> tensor<2xf16> {
   %0 = chlo.erf %x : tensor<2xf16> -> tensor<2xf16>
   return %0 : tensor<2xf16>
 }
@@ -126,7 +126,7 @@ func.func @erf_f16(%x: tensor<2xf16>) -> tensor<2xf16> {
 // TAKES: [-1.0, 1.0e-20, 0.9, 0.9999, 0.9999999999999999, 2.0]
 // GIVES: [0xFFF0000000000000, 8.86226925452758e-21, 1.1630871536766743, 2.7510639057120803, 5.8635847487551676, 0x7FF8000000000000]
 // WITHIN: 1e-13
-func.func @erf_inv(%x: tensor<6xf64>) -> tensor<6xf64> {
+func.func @real_erf_inv(%x: tensor<6xf64>) -> tensor<6xf64> {
   %0 = chlo.erf_inv %x : tensor<6xf64> -> tensor<6xf64>
   return %0 : tensor<6xf64>
 }
@@ -134,7 +134,7 @@ func.func @erf_inv(%x: tensor<6xf64>) -> tensor<6xf64> {
 // TAKES: [-0.3, 0.999, 0.99999994]
 // GIVES: [-0.27246273, 2.3267562, 3.832507]
 // WITHIN: 1e-6
-func.func @erf_inv_f32(%x: tensor<3xf32>) -> tensor<3xf32> {
+func.func @real_erf_inv_f32(%x: tensor<3xf32>) -> tensor<3xf32> {
   %0 = chlo.erf_inv %x : tensor<3xf32> -> tensor<3xf32>
   return %0 : tensor<3xf32>
 }
@@ -142,7 +142,7 @@ func.func @erf_inv_f32(%x: tensor<3xf32>) -> tensor<3xf32> {
 // TAKES: [-20.0, 1.0e-20, 7.5, 1000000.0, 0x7FF0000000000000]
 // GIVES: [-0.08750622218328867, 5.0000000000000005e-21, 0.13804121154855414, 0.0003989421307980308, 0.0]
 // WITHIN: 1e-13
-func.func @bessel_i1e(%x: tensor<5xf64>) -> tensor<5xf64> {
+func.func @real_bessel_i1e(%x: tensor<5xf64>) -> tensor<5xf64> {
   %0 = chlo.bessel_i1e %x : tensor<5xf64> -> tensor<5xf64>
   return %0 : tensor<5xf64>
 }
@@ -150,7 +150,7 @@ func.func @bessel_i1e(%x: tensor<5xf64>) -> tensor<5xf64> {
 // TAKES: [0xFFF0000000000000, -3.0, -2.25, 1.0e-20, 1.0, 2.001, 1.0e+300]
 // GIVES: [0x7FF0000000000000, 0x7FF0000000000000, 0.5555015450206474, 46.051701859880914, 0.0, 0.000423106734800117, 6.897755278982137e+302]
 // WITHIN: 1e-13
-func.func @lgamma(%x: tensor<7xf64>) -> tensor<7xf64> {
+func.func @real_lgamma(%x: tensor<7xf64>) -> tensor<7xf64> {
   %0 = chlo.lgamma %x : tensor<7xf64> -> tensor<7xf64>
   return %0 : tensor<7xf64>
 }
@@ -158,7 +158,7 @@ func.func @lgamma(%x: tensor<7xf64>) -> tensor<7xf64> {
 // TAKES: [-3.0, -2.25, 1.0e-20, 4.0, 1.0e+300]
 // GIVES: [0x7FF8000000000000, 4.158583564657972, -1.0e+20, 1.2561176684318003, 690.7755278982137]
 // WITHIN: 1e-13
-func.func @digamma(%x: tensor<5xf64>) -> tensor<5xf64> {
+func.func @real_digamma(%x: tensor<5xf64>) -> tensor<5xf64> {
   %0 = chlo.digamma %x : tensor<5xf64> -> tensor<5xf64>
   return %0 : tensor<5xf64>
 }

@@ -35,8 +35,8 @@ fn square(rw: &mut Rewriter<'_>, _: Op, elements: &[Value]) -> Result<Value, Dec
 
 #[test]
 fn the_body_gets_the_types_of_the_converter() {
-    let mut module = program(&["tensor<index>", "tensor<?xui8>"], "tensor<?xindex>");
-    let types = linalg::type_converter().rule(|_, ty| (ty == Type::INDEX).then_some(Type::I64));
+    let mut module = program(&["tensor<i48>", "tensor<?xui8>"], "tensor<?xi48>");
+    let types = linalg::type_converter().rule(|types, ty| (types.at(ty).bit_width() == Some(48)).then_some(Type::I64));
     let lowering = Lowering::new().types(types).pointwise("my.op", |rw, op, elements| {
         assert_eq!(rw.at(op).operand(1).ty().to_string(), "tensor<?xui8>");
         let wide = arith::extui(rw, elements[1], Type::I64)?;

@@ -15,6 +15,16 @@ pub(super) fn expm1(x: Number<'_>) -> Number<'_> {
     (x * 0.5).op("math.tanh", &[]) * (x.exp() + 1.0)
 }
 
+/// mlir-opt would compile `complex.sqrt` by way of the angle, so that the root of -1 had a real part.
+pub(super) fn complex_sqrt(z: Number<'_>) -> Number<'_> {
+    let (x, y) = (z.real(), z.imag());
+    let (half_x, half_y, is_infinite) = (x.abs() * 0.5, y.abs() * 0.5, y.abs().eq(f64::INFINITY));
+    let large = is_infinite.select(f64::INFINITY, (half_x + half_x.complex(half_y).abs()).sqrt());
+    let small = (is_infinite | large.eq(0.0)).select(large, half_y / large);
+    let is_left = x.lt(0.0);
+    is_left.select(small, large).complex(is_left.select(large, small).op("math.copysign", &[y]))
+}
+
 /// The principal root.
 pub(super) fn complex_cbrt(z: Number<'_>) -> Number<'_> {
     let (length, angle) = (z.abs().op("math.cbrt", &[]), z.imag().atan2(z.real()) / 3.0);

@@ -113,7 +113,7 @@ functions! {
     }
     Sign "sign" { signed: Unary(|x| x.max(-1.0).min(1.0)), float: Unary(floats::sign), complex: Op("complex.sign") }
     Sine "sine" { float: Op("math.sin"), complex: Op("complex.sin") }
-    Sqrt "sqrt" { float: Op("math.sqrt"), complex: Op("complex.sqrt") }
+    Sqrt "sqrt" { float: Op("math.sqrt"), complex: Unary(floats::complex_sqrt) }
     Subtract "subtract" { signed | unsigned: Op("arith.subi"), float: Op("arith.subf"), complex: Op("complex.sub") }
     Tan "tan" { float: Op("math.tan"), complex: Op("complex.tan") }
     Tanh "tanh" { float: Op("math.tanh"), complex: Op("complex.tanh") }
