@@ -72,3 +72,22 @@ func.func @sort(%x: tensor<?xi32>) -> tensor<?xi32> {
   }) : (tensor<?xi32>) -> tensor<?xi32>
   return %0 : tensor<?xi32>
 }
+
+func.func private @plus(%a: tensor<ui8>, %b: tensor<ui8>) -> tensor<ui8> {
+  %0 = stablehlo.add %a, %b : tensor<ui8>
+  return %0 : tensor<ui8>
+}
+
+// TAKES: [1, 2, 200] : tensor<3xi8>
+// TAKES: [3]
+// TAKES: [[2, 0]]
+// GIVES: [1, 3, 203] : tensor<3xi8>
+func.func @symbolic_window(%x: tensor<?xui8>, %size: tensor<1xi32>, %padding: tensor<1x2xi32>) -> tensor<?xui8> {
+  %zero = stablehlo.constant dense<0> : tensor<ui8>
+  %one = stablehlo.constant dense<1> : tensor<1xi32>
+  %0 = stablehlo.custom_call @stablehlo.dynamic_reduce_window(%x, %zero, %size, %one, %one, %one, %padding)
+    {called_computations = [@plus]}
+    : (tensor<?xui8>, tensor<ui8>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>, tensor<1x2xi32>)
+    -> tensor<?xui8>
+  return %0 : tensor<?xui8>
+}

@@ -7,6 +7,7 @@ use mirlo_transform::{Decline, Rewriter};
 
 use super::build::{Index, Result, Tensor, operands, require, results, view};
 use super::control::{converted_types, hand_on, replace};
+use super::dynamic_window;
 use super::sort::top;
 
 pub(super) fn composite(rw: &mut Rewriter<'_>, op: Op) -> Result {
@@ -22,6 +23,7 @@ pub(super) fn custom_call(rw: &mut Rewriter<'_>, op: Op) -> Result {
     match &target[..] {
         b"Sharding" | b"LayoutConstraint" | b"annotate_device_placement" => hand_on(rw, op),
         b"shape_assertion" => assertion(rw, op),
+        b"stablehlo.dynamic_reduce_window" => dynamic_window::reduce(rw, op),
         b"mhlo.topk" => {
             let setting = |name| rw.at(op).attribute("mhlo.attributes")?.as_dictionary()?.get(name);
             let count = setting("k").and_then(|k| k.as_i64()).ok_or(Decline::because("it has no 'k'"))?;
@@ -38,11 +40,12 @@ pub(super) fn custom_call(rw: &mut Rewriter<'_>, op: Op) -> Result {
             let (inputs, types) = (operands(rw, op), rw.at(op).result_types().map(Into::into).collect::<Vec<_>>());
             let fits = matches!((&inputs[..], &types[..]), (&[x], &[ty]) if rw.at(x).ty() == ty);
             require!(fits, "it does not take and give one type");
-            let function = rw.op([b"c", &target[1..]].concat()).operands(inputs).results(types).build();
+            let name = if target == b"mhlo.erf" { "chlo.erf" } else { "chlo.tan" };
+            let function = rw.op(name).operands(inputs).results(types).build();
             rw.replace_with(op, function);
             Ok(())
         }
-        _ => Err(Decline::because(format!("its target '{}' is code that only a runtime has", Escaped(&target)))),
+        _ => Err(Decline::because(format!("its target '{}' has no lowering", Escaped(&target)))),
     }
 }
 

@@ -5,7 +5,7 @@ use mirlo_dialects::arith;
 use mirlo_stablehlo::stablehlo::{ConstantRef, DynamicIotaRef, GetDimensionSizeRef, IotaRef};
 use mirlo_transform::{Decline, Rewriter};
 
-use super::build::{Result, Tensor, declared, finish, known, tabulate, view};
+use super::build::{Result, Tensor, declared, finish, known, require, tabulate, view};
 use crate::types::{element_of, shape_of};
 
 pub(super) fn constant(rw: &mut Rewriter<'_>, op: Op) -> Result {
@@ -48,7 +48,7 @@ pub(super) fn iota(rw: &mut Rewriter<'_>, op: Op) -> Result {
             (axis, sizes.as_sizes(rw, &shape)?)
         }
     };
-    super::build::require!((axis as usize) < shape.len(), "it has no dimension {axis}");
+    require!((axis as usize) < shape.len(), "it has no dimension {axis}");
     let counted = tabulate(rw, &sizes, element, |rw, at| at[axis as usize].to_element(rw, element))?;
     finish(rw, op, [counted])
 }

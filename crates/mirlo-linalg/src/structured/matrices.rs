@@ -1,4 +1,7 @@
 //! Triangular matrices. A loop runs over their rows or columns, and generics do each one for the whole batch.
+//!
+//! The products are summed in a tensor of their own. Taking them from the matrix in place would make bufferization copy
+//! all that they read.
 
 use mirlo_core::{Op, Type};
 use mirlo_dialects::arith::CmpIPredicate;
@@ -6,11 +9,10 @@ use mirlo_stablehlo::stablehlo::{CholeskyRef, Transposition, TriangularSolveRef}
 use mirlo_transform::Rewriter;
 
 use super::build::{
-    Index, ONE, Operand, Result, Slice, Subscript, Tensor, ZERO, finish, generic, identity, nest, ranges, tabulate,
-    view,
+    ONE, Operand, Result, Slice, Subscript, Tensor, ZERO, finish, generic, identity, nest, ranges, tabulate, view,
 };
-use super::products::accumulator;
-use crate::code::{Class, Number};
+use super::products::{accumulator, sum_of_products};
+use crate::code::Class;
 use crate::scalar;
 
 pub(super) fn cholesky(rw: &mut Rewriter<'_>, op: Op) -> Result {
@@ -31,12 +33,17 @@ pub(super) fn cholesky(rw: &mut Rewriter<'_>, op: Op) -> Result {
         let below = Slice::whole(&sizes).along(row, j, size.sub(rw, j));
         let (place, done) = (below.clone().along(column, j, ONE), below.along(column, ZERO, j));
         let (rows, own_row) = (a.slice(rw, &done)?, a.slice(rw, &done.along(row, j, ONE))?);
+        let own_row = conjugate(rw, own_row)?;
         let factors = [matrix(rw, rows, [row, column + 1]), matrix(rw, own_row, [column, column + 1])];
+        let sums = sum_of_products(rw, &factors, &place.sizes, element, None)?;
         let rest = a.slice(rw, &place)?;
-        let rest = subtract_products(rw, rest, &factors, conjugate)?;
         let scaled = tabulate(rw, &place.sizes, element, |rw, at| {
             let is_diagonal = at[row].compare(rw, CmpIPredicate::Eq, ZERO)?;
-            let (own, pivot) = (rest.get(rw, at)?, rest.get(rw, &[&at[..row], &[ZERO, ZERO]].concat())?);
+            let [own, pivot] = [at, &[&at[..row], &[ZERO, ZERO]].concat()].map(|at| {
+                let (whole, sum) = (rest.get(rw, at)?, sums.get(rw, at)?);
+                scalar::compute(rw, |code| code.value(whole, element) - code.value(sum, element))
+            });
+            let (own, pivot) = (own?, pivot?);
             scalar::compute(rw, |code| {
                 let pivot = code.value(pivot, element).real();
                 let root = pivot.le(0.0).select(f64::NAN, pivot.sqrt()).convert(element);
@@ -73,8 +80,8 @@ pub(super) fn triangular_solve(rw: &mut Rewriter<'_>, op: Op) -> Result {
     }
     let element = accumulator(rw, [b.element]);
     let (mut a, x) = (a.convert(rw, element)?, b.convert(rw, element)?);
-    if transposition == Transposition::Adjoint && Class::of(rw.at(element)) == Class::Complex {
-        a = a.map(rw, element, conjugate)?;
+    if transposition == Transposition::Adjoint {
+        a = conjugate(rw, a)?;
     }
     let (a, x) = (transposed_if(rw, flips, a)?, transposed_if(rw, !is_left, x)?);
     let (all_of_a, all_of_x) = (Slice::whole(&a.sizes(rw)), Slice::whole(&x.sizes(rw)));
@@ -83,22 +90,27 @@ pub(super) fn triangular_solve(rw: &mut Rewriter<'_>, op: Op) -> Result {
 
     let solved = nest(rw, &ranges(&[size]), &[x.value], |rw, step, carried| {
         let (x, count) = (x.with(carried[0]), step[0]);
-        let first: Index = if is_forward { ZERO } else { size.sub(rw, count) };
+        let first = if is_forward { ZERO } else { size.sub(rw, count) };
         let i = if is_forward { count } else { first.sub(rw, ONE) };
         let (place, equation) = (all_of_x.clone().along(row, i, ONE), all_of_a.along(row, i, ONE));
         let weights = a.slice(rw, &equation.clone().along(column, first, count))?;
         let found = x.slice(rw, &all_of_x.along(row, first, count))?;
         let factors = [matrix(rw, weights, [row, column + 1]), matrix(rw, found, [column + 1, column])];
-        let rest = x.slice(rw, &place)?;
-        let mut rest = subtract_products(rw, rest, &factors, |same| same)?;
+        let sums = sum_of_products(rw, &factors, &place.sizes, element, None)?;
+        let mut inputs = vec![Operand::new(x.slice(rw, &place)?, &identity(column + 1))];
         if !has_unit_diagonal {
             let mut pivot = Operand::new(a.slice(rw, &equation.along(column, i, ONE))?, &identity(column + 1));
             pivot.subscripts[column] = Subscript::Zero;
-            rest = generic(rw, &[pivot], &[rest], &identity(column + 1), |rw, pivot, rest| {
-                Ok(vec![scalar::compute(rw, |code| code.value(rest[0], element) / code.value(pivot[0], element))?])
-            })?[0];
+            inputs.push(pivot);
         }
-        Ok(vec![x.insert(rw, &place, rest)?.value])
+        let solution = generic(rw, &inputs, &[sums], &identity(column + 1), |rw, given, sum| {
+            let next = scalar::compute(rw, |code| {
+                let rest = code.value(given[0], element) - code.value(sum[0], element);
+                given.get(1).map_or(rest, |&pivot| rest / code.value(pivot, element))
+            });
+            Ok(vec![next?])
+        })?;
+        Ok(vec![x.insert(rw, &place, solution[0])?.value])
     })?;
     let solved = transposed_if(rw, !is_left, x.with(solved[0]))?.convert(rw, b.element)?;
     finish(rw, op, [solved])
@@ -109,25 +121,11 @@ fn matrix(rw: &Rewriter<'_>, tensor: Tensor, loops: [usize; 2]) -> Operand {
     Operand::new(tensor, &[&identity(tensor.rank(rw) - 2)[..], &loops].concat())
 }
 
-/// Takes the products of the first factor and `adjust` of the second from `rest`.
-fn subtract_products(
-    rw: &mut Rewriter<'_>,
-    rest: Tensor,
-    factors: &[Operand; 2],
-    adjust: for<'c> fn(Number<'c>) -> Number<'c>,
-) -> Result<Tensor> {
-    let left = generic(rw, factors, &[rest], &identity(rest.rank(rw)), |rw, factors, left| {
-        let next = scalar::compute(rw, |code| {
-            let [left, a, b] = [left[0], factors[0], factors[1]].map(|value| code.value(value, rest.element));
-            left - a * adjust(b)
-        });
-        Ok(vec![next?])
-    })?;
-    Ok(left[0])
-}
-
-fn conjugate(z: Number<'_>) -> Number<'_> {
-    if z.class() == Class::Complex { z.op("complex.conj", &[]) } else { z }
+fn conjugate(rw: &mut Rewriter<'_>, tensor: Tensor) -> Result<Tensor> {
+    match Class::of(rw.at(tensor.element)) {
+        Class::Complex => tensor.map(rw, tensor.element, |z| z.op("complex.conj", &[])),
+        _ => Ok(tensor),
+    }
 }
 
 fn transposed_if(rw: &mut Rewriter<'_>, condition: bool, matrices: Tensor) -> Result<Tensor> {

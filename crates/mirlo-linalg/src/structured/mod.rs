@@ -7,6 +7,7 @@ mod calls;
 mod constants;
 mod control;
 mod convolution;
+mod dynamic_window;
 mod einsum;
 mod fft;
 mod indexing;

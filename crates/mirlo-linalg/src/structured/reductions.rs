@@ -29,7 +29,7 @@ struct Fold {
 }
 
 impl Fold {
-    /// `read` tells whether an input may stay sparse.
+    /// `read` converts an input, which may stay sparse if only a generic will read it.
     fn of(rw: &mut Rewriter<'_>, op: Op, read: fn(&mut Rewriter<'_>, Value) -> Result<Tensor>) -> Result<Self> {
         let (body, all) = (Body::of(rw, op, 0)?, operands(rw, op));
         let (count, mut inputs, mut initial) = (all.len() / 2, Vec::new(), Vec::new());

@@ -1,6 +1,6 @@
 //! The regions that take single elements, as scalar code.
 
-use mirlo_core::{Block, Mapping, Op, OpRef, Type, TypeRef, Value};
+use mirlo_core::{Block, Mapping, Op, OpRef, Type, TypeKind, TypeRef, Value};
 use mirlo_transform::{Decline, Rewriter};
 use rustc_hash::FxHashMap;
 
@@ -36,12 +36,16 @@ impl Body {
         let scalars = rw.at(self.block).arguments().map(Value::from).zip(arguments.iter().copied()).collect();
         let mut values = Values { scalars, copies: Mapping::default() };
         let ops: Vec<Op> = rw.at(self.block).ops().map(OpRef::id).filter(|&op| op != self.terminator).collect();
+        let outer = rw.location();
         for op in ops {
+            let location = rw.at(op).location().id();
+            rw.locate_at(location);
             match values.compute(rw, op)? {
                 Some(scalar) => _ = values.scalars.insert(results(rw, op)[0], scalar),
                 None => values.copy(rw, op)?,
             }
         }
+        rw.locate_at(outer);
         operands(rw, self.terminator).into_iter().map(|value| values.scalar(rw, value)).collect()
     }
 }
@@ -94,5 +98,5 @@ impl Values {
 }
 
 fn is_single(ty: TypeRef<'_>) -> bool {
-    matches!(ty.kind(), mirlo_core::TypeKind::Tensor { shape: [], .. })
+    matches!(ty.kind(), TypeKind::Tensor { shape: [], .. })
 }

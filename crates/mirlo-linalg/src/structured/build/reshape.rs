@@ -4,7 +4,7 @@ use mirlo_core::{Attr, DYNAMIC, Type, Value};
 use mirlo_dialects::{linalg, tensor};
 use mirlo_transform::{Decline, Rewriter};
 
-use super::{Index, Result, Tensor, ZERO, pick, results};
+use super::{Index, ONE, Result, Tensor, ZERO, pick, results};
 
 impl Tensor {
     /// Axis `i` of the result is axis `permutation[i]` of this.
@@ -35,7 +35,7 @@ impl Tensor {
         }
         if from.is_empty() || to.is_empty() {
             let ones = vec![1; from.len()];
-            let single = self.cast(rw, &ones)?.reshape(rw, &vec![super::ONE; to.len()])?;
+            let single = self.cast(rw, &ones)?.reshape(rw, &vec![ONE; to.len()])?;
             return single.cast(rw, &to);
         }
         if dynamic.len() <= 1 {

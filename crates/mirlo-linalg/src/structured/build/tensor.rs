@@ -2,7 +2,7 @@
 
 use mirlo_core::{AttrKind, DYNAMIC, Op, OpRef, Type, Value};
 use mirlo_dialects::{arith, tensor};
-use mirlo_transform::Rewriter;
+use mirlo_transform::{Decline, Rewriter};
 
 use super::{Index, Operand, Result, cast, generic, identity, named, operands, require};
 use crate::code::{Class, Number};
@@ -36,7 +36,7 @@ impl Tensor {
     /// The first `N` operands of an op.
     pub(crate) fn operands<const N: usize>(rw: &mut Rewriter<'_>, op: Op) -> Result<[Self; N]> {
         let all = Self::all(rw, operands(rw, op).into_iter().take(N))?;
-        all.try_into().map_err(|_| mirlo_transform::Decline::because("it has too few operands"))
+        all.try_into().map_err(|_| Decline::because("it has too few operands"))
     }
 
     pub(crate) fn all(rw: &mut Rewriter<'_>, originals: impl IntoIterator<Item = Value>) -> Result<Vec<Self>> {
