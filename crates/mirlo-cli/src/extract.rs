@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use clap::Args;
 use mirlo::{Error, OutputFile, kernels};
 
-use crate::streams;
+use crate::{help, streams};
 
 #[derive(Args)]
+#[command(after_help = help::examples(&[("Write each TPU kernel to a folder", "extract model.jaxexport --kernels -o kernels")], ""))]
 pub(crate) struct Extract {
     /// The input, whose format is told by content; `-` is standard input
     file: PathBuf,

@@ -13,12 +13,16 @@
 //!
 //! Flags, streams and exit statuses are here; all else is in the crate `mirlo`.
 
+mod completions;
 mod extract;
 mod flags;
+mod help;
 mod inspect;
 mod opt;
+mod progress;
 mod signature;
 mod streams;
+mod style;
 mod translate;
 
 use std::ffi::OsString;
@@ -32,7 +36,11 @@ pub use opt::OptTool;
 /// Open, check, edit and write MLIR, with no LLVM
 #[derive(Parser)]
 #[command(name = "mirlo", bin_name = "mirlo", version, args_override_self = true)]
-#[command(after_help = "The exit status is 0 for success, 1 for a refusal, and 2 for a mistake in the flags.")]
+#[command(after_help = help::examples(&[
+    ("See what a file is, and why it is so big", "inspect model.jaxexport"),
+    ("Read any format as text", "opt model.jaxexport"),
+    ("See the flags of a command, with more examples", "help extract"),
+], "The exit status is 0 for success, 1 for a refusal, and 2 for a mistake in the flags."))]
 enum Command {
     /// Read and verify a module, run passes on it, and write it, with the flags of mlir-opt
     Opt(opt::Opt),
@@ -44,21 +52,28 @@ enum Command {
     Signature(signature::Signature),
     /// Write parts of a model to files of their own
     Extract(extract::Extract),
+    /// Print a script with which a shell completes commands and flags
+    Completions(completions::Completions),
 }
 
 /// All that the `mirlo` binary does.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     let tool = OptTool::new("opt");
-    let matches = Command::command().mut_subcommand("opt", |opt| tool.with_passes(opt)).get_matches_from(arguments());
+    let matches = command(&tool).get_matches_from(arguments());
     let outcome = match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Opt(opt) => tool.run(&opt, matches.subcommand_matches("opt").expect("that is the subcommand")),
         Command::Translate(translate) => translate.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Signature(signature) => signature.run(),
         Command::Extract(extract) => extract.run(),
+        Command::Completions(completions) => completions.run(command(&tool)),
     };
     outcome.unwrap_or_else(|error| report(&error))
+}
+
+fn command(tool: &OptTool) -> clap::Command {
+    Command::command().mut_subcommand("opt", |opt| tool.with_passes(opt))
 }
 
 fn arguments() -> impl Iterator<Item = OsString> {
@@ -78,8 +93,9 @@ fn with_two_dashes(flags_have_ended: &mut bool, argument: OsString) -> Option<Os
 /// Shows a refusal, and gives its status. A reader that has seen enough, as `head` does, is not worth a message.
 fn report(error: &Error) -> ExitCode {
     if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) {
+        let text = format!("{error}\n").replacen("error:", &style::paint(style::ERROR, "error:"), 1);
         // If this fails too, there is nowhere left to say so.
-        _ = io::stderr().write_all(format!("{error}\n").as_bytes());
+        _ = anstream::stderr().write_all(text.as_bytes());
     }
     ExitCode::FAILURE
 }

@@ -10,9 +10,13 @@ use mirlo::Error;
 use mirlo::runtime::{Function, RuntimeType, TypeConverter};
 use serde_json::{Value, json};
 
-use crate::streams;
+use crate::{help, streams};
 
 #[derive(Args)]
+#[command(after_help = help::examples(&[
+    ("See what a model takes and gives", "signature model.jaxexport"),
+    ("Describe one function to a program", "signature model.mlirbc --function forward --json"),
+], ""))]
 pub(crate) struct Signature {
     /// The input, whose format is told by content; `-` is standard input
     file: PathBuf,
@@ -26,8 +30,7 @@ pub(crate) struct Signature {
 
 impl Signature {
     pub(crate) fn run(&self) -> Result<ExitCode, Error> {
-        let (input, options) = streams::read(&self.file)?;
-        let module = options.read(input)?;
+        let module = streams::open(&self.file)?;
         let blame = |error: Error| error.in_file(streams::name(&self.file));
         let function = match &self.function {
             Some(name) => Function::named(module.root(), name.as_encoded_bytes()).map_err(Error::from),

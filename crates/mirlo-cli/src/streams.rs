@@ -4,7 +4,15 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 
-use mirlo::{Blob, Error, OpenOptions, OutputFile};
+use mirlo::{Blob, Error, Module, OpenOptions, OutputFile};
+
+use crate::progress::Progress;
+
+/// The input, opened and verified.
+pub(crate) fn open(path: &Path) -> Result<Module, Error> {
+    let (input, options) = read(path)?;
+    Progress::during("reading", || options.read(input))
+}
 
 /// The contents of the input, and options that know its name.
 pub(crate) fn read(path: &Path) -> Result<(Blob, OpenOptions), Error> {
@@ -63,8 +71,23 @@ impl Output {
 
     /// Calls `write` with the stream, and names that in the error if it fails.
     pub(crate) fn write<T>(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<T, Error>) -> Result<T, Error> {
+        self.write_sized(None, write)
+    }
+
+    /// As [`write`](Self::write), with a bar that shows how much of `size` is written, if that is known.
+    pub(crate) fn write_sized<T>(
+        &mut self,
+        size: Option<u64>,
+        write: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        // Standard output may end up on the terminal too, if only through a pager.
+        let progress = matches!(self, Self::File(..)).then(|| Progress::writing(size)).flatten();
         let (stream, name) = self.parts();
-        write(stream).map_err(|error| error.in_file(name))
+        let written = match &progress {
+            Some(progress) => write(&mut progress.counting(stream)),
+            None => write(stream),
+        };
+        written.map_err(|error| error.in_file(name))
     }
 
     pub(crate) fn write_str(&mut self, text: &str) -> Result<(), Error> {
@@ -94,4 +117,10 @@ pub(crate) fn print(text: &str) -> Result<(), Error> {
     let mut output = Output::standard();
     output.write_str(text)?;
     output.finish()
+}
+
+/// As [`print`], for text with [styles](crate::style). Those are dropped unless the output is to have colour.
+pub(crate) fn print_styled(text: &str) -> Result<(), Error> {
+    let mut stream = anstream::stdout().lock();
+    stream.write_all(text.as_bytes()).and_then(|()| stream.flush()).map_err(|error| Error::writing("<stdout>", error))
 }

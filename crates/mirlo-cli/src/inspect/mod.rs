@@ -13,9 +13,10 @@ use mirlo::registry::Knowledge;
 use mirlo::{Error, Escaped, Format, ResourceSummary, ResourceValue, Summary};
 use serde_json::{Value, json};
 
-use crate::streams;
+use crate::{help, streams};
 
 #[derive(Args)]
+#[command(after_help = help::examples(&[("See what a file is", "inspect model.jaxexport")], ""))]
 pub(crate) struct Inspect {
     /// The input, whose format is told by content; `-` is standard input
     file: PathBuf,
@@ -29,7 +30,7 @@ impl Inspect {
         let (input, options) = streams::read(&self.file)?;
         let summary = Summary::read(input, &options)?;
         let text = if self.json { format!("{:#}\n", as_json(&summary)) } else { as_tables(&summary) };
-        streams::print(&text).map(|()| ExitCode::SUCCESS)
+        streams::print_styled(&text).map(|()| ExitCode::SUCCESS)
     }
 }
 
@@ -124,7 +125,7 @@ fn table(title: &str, rows: impl Iterator<Item = (impl ToString, impl ToString)>
     let numbers = rows.iter().map(|(_, value)| value).filter(|value| value.parse::<u64>().is_ok());
     let digits = numbers.map(String::len).max().unwrap_or(0);
     let lines = rows.iter().map(|(name, value)| format!("  {name:width$}  {value:>digits$}\n"));
-    format!("\n{title}\n{}", String::from_iter(lines))
+    format!("\n{}\n{}", crate::style::paint(crate::style::HEADING, title), String::from_iter(lines))
 }
 
 /// The name of a format, and the version and the producer of the bytecode in it.

@@ -6,12 +6,19 @@ use clap::Args;
 
 use super::watch::Watching;
 use crate::flags::{Printing, with_optional_value};
+use crate::help;
+
+pub(super) const NOTE: &str = "One dash works as well as two, and a switch may be given a value: --verify-each=false.";
 
 const DEFAULT_MARKER: &str = "// -----";
 
 #[derive(Args)]
 #[command(mut_args = with_optional_value, next_line_help = true)]
-#[command(after_help = "One dash works as well as two, and a switch may be given a value: --verify-each=false.")]
+#[command(after_help = help::examples(&[
+    ("Read a model without its weights", "opt model.mlirbc --mlir-elide-elementsattrs-if-larger=8"),
+    ("Simplify it, and write bytecode", "opt model.mlir --canonicalize --cse --emit-bytecode -o model.mlirbc"),
+    ("Edit an export, and keep it one", "opt model.jaxexport --strip-debuginfo --keep-format -o small.jaxexport"),
+], NOTE))]
 pub(crate) struct Opt {
     /// The input, whose format is told by content; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]

@@ -16,6 +16,7 @@ use mirlo::{Blob, Error, ErrorKind, Module, OpenOptions, Registry};
 pub(crate) use self::flags::Opt;
 pub use self::tool::OptTool;
 use self::watch::Watcher;
+use crate::progress::Progress;
 use crate::streams::{self, Output};
 
 impl Opt {
@@ -86,16 +87,19 @@ impl Opt {
         let mut watcher = Watcher::new(&self.watching, self.printing.options());
         let can_overlap = !self.mlir_disable_threading && !self.mlir_very_unsafe_disable_verifier_on_parsing;
         if self.emit_bytecode && pipeline.is_empty() && can_overlap && !self.watching.mlir_timing {
-            let module = options.clone().verify(false).read(input.clone())?;
+            let module = Progress::during("reading", || options.clone().verify(false).read(input.clone()))?;
             input.release();
             if output.write(|stream| overlap::write_if_valid(&module, &self.write_options(&module), stream))? {
                 return Ok(module);
             }
             // It is refused below, since only a reader that verifies can point at the fault in the input.
         }
-        let mut module = options.read(input)?;
+        let mut module = Progress::during("reading", || options.read(input))?;
         watcher.lap("Parser");
+        let is_quiet = !pipeline.is_empty() && !self.watching.prints_ir();
+        let progress = is_quiet.then(|| Progress::spinning("running passes"));
         module.run_watched(pipeline, &mut |progress| watcher.see(progress))?;
+        drop(progress);
         if self.keep_format {
             output.write(|stream| module.write(stream))?;
         } else if self.emit_bytecode {

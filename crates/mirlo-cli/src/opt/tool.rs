@@ -41,7 +41,9 @@ impl OptTool {
     ///
     /// As in `mirlo opt`, the input is mapped into memory, so no other program may change it meanwhile.
     pub fn main(self) -> ExitCode {
-        let command = self.with_passes(Opt::augment_args(Command::new(self.name)).args_override_self(true));
+        // The examples would name another program.
+        let command = Opt::augment_args(Command::new(self.name)).after_help(super::flags::NOTE);
+        let command = self.with_passes(command.args_override_self(true));
         let matches = command.get_matches_from(crate::arguments());
         let flags = Opt::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         self.run(&flags, &matches).unwrap_or_else(|error| crate::report(&error))

@@ -30,6 +30,16 @@ pub(super) struct Watching {
     pub(super) mlir_timing: bool,
 }
 
+impl Watching {
+    pub(super) fn prints_ir(&self) -> bool {
+        self.mlir_print_ir_before_all || self.mlir_print_ir_after_all || self.named_passes().next().is_some()
+    }
+
+    pub(super) fn named_passes(&self) -> impl Iterator<Item = &String> {
+        self.mlir_print_ir_before.iter().chain(&self.mlir_print_ir_after)
+    }
+}
+
 pub(super) struct Watcher<'a> {
     flags: &'a Watching,
     printing: PrintOptions,

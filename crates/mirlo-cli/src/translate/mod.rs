@@ -10,6 +10,8 @@ use clap::{Arg, ArgGroup, Args};
 use mirlo::{Blob, Error, Module, OpenOptions};
 
 use crate::flags::{Printing, with_optional_value};
+use crate::help;
+use crate::progress::Progress;
 use crate::streams::{self, Output};
 
 /// The group of flags of which exactly one must be given.
@@ -18,7 +20,11 @@ const TRANSLATION: &str = "translation";
 #[derive(Args)]
 #[command(mut_args = with_value_unless_translation, next_line_help = true)]
 #[command(group = ArgGroup::new(TRANSLATION).required(true))]
-#[command(after_help = "One dash works as well as two, and a switch may be given a value: --strip-debuginfo=false.")]
+#[command(after_help = help::examples(&[
+    ("Read a shader as text", "translate --deserialize-spirv shader.spv -o shader.mlir"),
+    ("Write it back", "translate --serialize-spirv shader.mlir -o shader.spv"),
+    ("Write a model for an older StableHLO", "translate --serialize --target=1.0.0 model.jaxexport -o old.mlirbc"),
+], "One dash works as well as two, and a switch may be given a value: --strip-debuginfo=false."))]
 pub(crate) struct Translate {
     /// The input, whose format is told by content; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
@@ -70,7 +76,7 @@ impl Translate {
 
 impl Job<'_> {
     fn open(&self) -> Result<Module, Error> {
-        self.options.read(self.input.clone())
+        Progress::during("reading", || self.options.read(self.input.clone()))
     }
 
     fn print(&mut self, module: Module) -> Result<(), Error> {

@@ -6,12 +6,17 @@ use std::fs;
 use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::OnceLock;
+
+use tempfile::TempDir;
 
 pub(crate) struct Case {
     pub(crate) path: PathBuf,
     text: Vec<u8>,
     pub(crate) lines: Vec<Line>,
     pub(crate) differs: bool,
+    /// What `%t` stands for, made when a line first needs it.
+    scratch: OnceLock<TempDir>,
 }
 
 /// The commands of one `RUN` line, each of which reads what the one before it printed.
@@ -43,7 +48,7 @@ impl Case {
             Line { words: shlex::split(&text).unwrap_or_else(|| panic!("{name} has an open quote")), text }
         });
         let (lines, differs) = (Vec::from_iter(lines), header.clone().any(|line| line.starts_with(" DIFFERS:")));
-        (!lines.is_empty()).then_some(Self { path, text, lines, differs })
+        (!lines.is_empty()).then_some(Self { path, text, lines, differs, scratch: OnceLock::new() })
     }
 
     /// Runs the commands of a line, as far as the first that fails.
@@ -58,19 +63,35 @@ impl Case {
             stdin.write_all(&outcome.stdout)?;
             stdin.rewind()?;
             let mut command = Command::new(program);
-            command.args(extra).args(arguments).stdin(stdin).current_dir(self.path.parent().unwrap());
+            command
+                .args(extra)
+                .args(arguments.iter().map(|it| self.expand(it)))
+                .stdin(stdin)
+                .current_dir(self.path.parent().unwrap());
             let output = command.env_remove("CLICOLOR_FORCE").output()?;
 
             let is_sane = |&status: &i32| (0..=2).contains(&status);
             let crash = || io::Error::other(format!("`{line}` crashed\n{}", String::from_utf8_lossy(&output.stderr)));
             outcome.status = output.status.code().filter(is_sane).ok_or_else(crash)?;
-            outcome.stdout = output.stdout;
-            outcome.stderr.extend(output.stderr);
+            outcome.stdout = self.abbreviate(output.stdout);
+            outcome.stderr.extend(self.abbreviate(output.stderr));
             if outcome.status != 0 {
                 break;
             }
         }
         Ok(outcome)
+    }
+
+    fn expand(&self, word: &str) -> String {
+        let folder = || self.scratch.get_or_init(|| TempDir::new().unwrap()).path().display();
+        if word.contains("%t/") { word.replace("%t/", &format!("{}/", folder())) } else { word.to_owned() }
+    }
+
+    fn abbreviate(&self, output: Vec<u8>) -> Vec<u8> {
+        match self.scratch.get().zip(str::from_utf8(&output).ok()) {
+            Some((folder, text)) => text.replace(folder.path().to_str().unwrap(), "%t").into_bytes(),
+            None => output,
+        }
     }
 }
 

@@ -7,13 +7,16 @@
 //! ```
 //!
 //! A `RUN` line has the arguments of `mirlo`, quoted as in a shell. It runs in the file's folder, with the file as its
-//! standard input, and `%s` is the file's name. What all lines print must be what the `.out` file beside it holds.
+//! standard input, and `%s` is the file's name. `%t/` is a folder that the file's lines share, and that starts empty.
+//! What all lines print must be what the `.out` file beside it holds.
 //!
 //! `MIRLO_BLESS=1` rewrites the `.out` files. `MIRLO_ORACLE=mlir-opt-22` also runs each `opt` through that program,
 //! which must print the same, end with the same status, and report errors on the same lines. For the tests in
 //! `stablehlo/` the variable is `MIRLO_HLO_ORACLE`, and the program is the `jaxlib_opt.py` there.
 
 mod case;
+#[cfg(unix)]
+mod manual;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -32,6 +35,8 @@ fn main() -> ExitCode {
         let name = case.path.strip_prefix(&root).unwrap().with_extension("");
         Trial::test(name.to_string_lossy(), move || check(&case))
     });
+    #[cfg(unix)]
+    let trials = trials.chain(manual::trials(root.parent().unwrap()));
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
 }
 
