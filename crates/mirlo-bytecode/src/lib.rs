@@ -23,6 +23,7 @@
 //! | list a file's sections, dialects, ops and resources | [`File`] |
 //! | read it | [`read`], [`read_into`] |
 //! | read only some of its functions | [`LazyReader`] |
+//! | see what was kept without being understood | [`undecoded`], [`File::undecoded`] |
 //! | write an op | [`write()`], [`to_bytes`] |
 //! | give a dialect a version, or its own encodings | [`DialectCodec`] |
 //!
@@ -39,6 +40,7 @@ mod file;
 mod format;
 mod header;
 mod read;
+mod source;
 mod write;
 
 pub use codec::{DialectCodec, Hook};
@@ -47,4 +49,5 @@ pub use file::{DialectEntry, File, ResourceEntry, Section};
 pub use format::{SectionKind, VERSION, is_bytecode};
 pub use header::{DialectVersion, Header};
 pub use read::{Decoder, LazyReader, ReadOptions, read, read_into};
+pub use source::{UndecodedGroup, undecoded};
 pub use write::{Encoder, PRODUCER, WriteOptions, to_bytes, write};

@@ -90,6 +90,10 @@ fn with_two_dashes(flags_have_ended: &mut bool, argument: OsString) -> Option<Os
     Some(if is_long && !*flags_have_ended { OsString::from_iter(["-".into(), argument]) } else { argument })
 }
 
+fn warn(warning: &mirlo::Warning) {
+    _ = io::stderr().write_all(format!("{warning}\n").as_bytes());
+}
+
 /// Shows a refusal, and gives its status. A reader that has seen enough, as `head` does, is not worth a message.
 fn report(error: &Error) -> ExitCode {
     if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) {

@@ -20,7 +20,8 @@ impl OpRef<'_> {
     /// Whether two ops, of one IR or of two, have the same names, attributes, types, regions and flow of values.
     ///
     /// A value or block from outside the ops is equal only to itself. Across two IRs, resources are compared by key
-    /// and contents, and `distinct` attributes by where they recur. The order of use lists does not count.
+    /// and contents, and `distinct` attributes by where they recur. The order of use lists does not count. What is
+    /// [undecoded](crate::Undecoded) is compared by its bytes, whatever those refer to.
     pub fn is_equivalent(self, other: OpRef<'_>, locations: Locations) -> bool {
         let is_one_ir = std::ptr::eq(self.ir(), other.ir());
         let common = (!is_one_ir).then(|| {

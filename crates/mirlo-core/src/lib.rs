@@ -50,6 +50,7 @@ pub mod registry;
 mod resource;
 mod symbols;
 mod types;
+mod undecoded;
 mod uses;
 mod walk;
 
@@ -73,4 +74,5 @@ pub use registry::Registry;
 pub use resource::{Resource, ResourceOwner, ResourceRef, ResourceValue};
 pub use symbols::{SymbolTables, Visibility};
 pub use types::{DYNAMIC, FloatKind, FloatValue, Signedness, Type, TypeKind, TypeRef};
+pub use undecoded::{Undecoded, UndecodedKind};
 pub use walk::{Flow, Order, Walk};

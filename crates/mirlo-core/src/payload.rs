@@ -2,7 +2,7 @@
 
 use crate::error::require;
 use crate::registry::{Knowledge, PayloadRole, PayloadRules};
-use crate::{Attr, Error, Ir, Item, Name};
+use crate::{Attr, Error, Ir, Item, Name, Undecoded};
 
 /// What a dialect's type or attribute holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,8 @@ pub enum Payload<'a> {
         /// Its parameters, of which an optional one may be absent. A type among them is a type attribute.
         parameters: &'a [Option<Attr>],
     },
+    /// Bytecode in an encoding that is not known. Its dialect may be any, even the builtin one.
+    Undecoded(&'a Undecoded),
 }
 
 impl<'a> Payload<'a> {
@@ -34,17 +36,21 @@ impl<'a> Payload<'a> {
         match self {
             Self::Text { embedded, .. } => embedded.iter().for_each(|part| visit(part.attr.into())),
             Self::Parameters { parameters, .. } => parameters.iter().flatten().for_each(|&attr| visit(attr.into())),
+            Self::Undecoded(_) => {}
         }
     }
 
     pub(crate) fn check(self, ir: &Ir, dialect: Name, role: PayloadRole) -> Result<(), Error> {
         let (name, registry) = (ir.at(dialect), ir.registry());
+        let is_allowed = registry.allows_unknown_dialects() || registry.knowledge(name) != Knowledge::Unknown;
+        require!(is_allowed, "the dialect '{name}' is unknown, and the registry forbids unknown dialects");
+        if let Self::Undecoded(_) = self {
+            return Ok(());
+        }
         let is_identifier = name.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
             && name.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'));
         require!(is_identifier, "'{name}' cannot be the name of a dialect");
         require!(dialect != Name::BUILTIN, "the builtin dialect has no such type or attribute");
-        let is_allowed = registry.allows_unknown_dialects() || registry.knowledge(name) != Knowledge::Unknown;
-        require!(is_allowed, "the dialect '{name}' is unknown, and the registry forbids unknown dialects");
         if let Self::Text { text, embedded } = self {
             let offsets = embedded.iter().map(|part| part.offset as usize).chain([text.len()]);
             require!(offsets.is_sorted(), "embedded attributes must be in order, and within the text");
@@ -73,6 +79,7 @@ pub(crate) struct Payloads(Vec<OwnedPayload>);
 pub(crate) enum OwnedPayload {
     Text(Box<[u8]>, Box<[Embedded]>),
     Parameters(Name, Box<[Option<Attr>]>),
+    Undecoded(Box<Undecoded>),
 }
 
 impl OwnedPayload {
@@ -81,6 +88,7 @@ impl OwnedPayload {
         match self {
             Self::Text(text, embedded) => Payload::Text { text, embedded },
             Self::Parameters(mnemonic, parameters) => Payload::Parameters { mnemonic: *mnemonic, parameters },
+            Self::Undecoded(undecoded) => Payload::Undecoded(undecoded),
         }
     }
 }
@@ -95,6 +103,7 @@ impl Payloads {
         self.0.push(match payload {
             Payload::Text { text, embedded } => OwnedPayload::Text(text.into(), embedded.into()),
             Payload::Parameters { mnemonic, parameters } => OwnedPayload::Parameters(mnemonic, parameters.into()),
+            Payload::Undecoded(undecoded) => OwnedPayload::Undecoded(undecoded.clone().into()),
         });
         self.0.len() as u32 - 1
     }

@@ -1,5 +1,8 @@
 //! The rules about bytes that the parser and the printer have to agree on.
 
+/// What the text of [undecoded](mirlo_core::Undecoded) bytecode starts with.
+pub(crate) const PLACEHOLDER: &str = "undecoded<";
+
 const BARE_START: u8 = 1;
 const BARE: u8 = 2;
 const SUFFIX: u8 = 4;

@@ -69,6 +69,7 @@ mod rewrite;
 #[cfg(feature = "spirv")]
 mod shader;
 mod summary;
+mod warning;
 
 pub use error::{Error, ErrorKind};
 pub use format::{Format, is_text};
@@ -105,3 +106,4 @@ pub use passes::passes;
 #[cfg(feature = "spirv")]
 pub use shader::{DescriptorSummary, SpirvSummary};
 pub use summary::{DialectSummary, ResourceSummary, SectionSummary, Summary};
+pub use warning::{Warning, WarningKind};

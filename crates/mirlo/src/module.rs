@@ -10,7 +10,7 @@ use mirlo_text::PrintOptions;
 use mirlo_verify::VerifyOptions;
 
 use crate::open::UNNAMED;
-use crate::{Error, ErrorKind, Format, OpenOptions, OutputFile, default_registry};
+use crate::{Error, ErrorKind, Format, OpenOptions, OutputFile, Warning, default_registry};
 
 /// An [`Ir`], to which it dereferences, and the form that it came in.
 #[derive(Clone, Debug)]
@@ -21,6 +21,7 @@ pub struct Module {
     /// Whether it has verified, and was not borrowed for changing since.
     pub(crate) is_verified: bool,
     pub(crate) parallel: bool,
+    pub(crate) warnings: Vec<Warning>,
 }
 
 impl Module {
@@ -119,6 +120,8 @@ impl Module {
 
     /// Writes text, in generic syntax if it does not verify. `out` needs no buffer.
     ///
+    /// What is [undecoded](crate::WarningKind::Undecoded) becomes a placeholder, which no parser reads.
+    ///
     /// # Errors
     /// If the text would pass a [limit](crate::limits), or `out` fails.
     pub fn write_text(&self, options: &PrintOptions, mut out: impl Write) -> Result<(), Error> {
@@ -173,7 +176,14 @@ impl Default for Module {
 /// A module that is saved as text.
 impl From<Ir> for Module {
     fn from(ir: Ir) -> Self {
-        Self { ir, format: Format::Text, file_name: UNNAMED.to_vec(), is_verified: false, parallel: true }
+        Self {
+            ir,
+            format: Format::Text,
+            file_name: UNNAMED.to_vec(),
+            is_verified: false,
+            parallel: true,
+            warnings: Vec::new(),
+        }
     }
 }
 

@@ -79,7 +79,7 @@ impl OpenOptions {
     }
 
     /// Opens any [format](Format), told by content. The module keeps `bytes` only if it has weights that lie in them,
-    /// or is a `jax.export` file.
+    /// holds what was not decoded, or is a `jax.export` file.
     ///
     /// # Errors
     /// If they are in none, or do not verify.
@@ -164,7 +164,10 @@ impl OpenOptions {
         if self.verify {
             mirlo_verify::verify_with(ir.root(), &VerifyOptions::new().parallel(self.parallel))?;
         }
-        Ok(Module { ir, format, file_name: self.name().to_vec(), is_verified: self.verify, parallel: self.parallel })
+        let (file_name, is_verified) = (self.name().to_vec(), self.verify);
+        let mut module = Module { ir, format, file_name, is_verified, parallel: self.parallel, warnings: Vec::new() };
+        module.warn_of_undecoded();
+        Ok(module)
     }
 
     /// The contents of a file, and these options with its name.

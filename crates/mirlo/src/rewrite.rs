@@ -92,6 +92,7 @@ impl Module {
         if !pipeline.is_empty() {
             pipeline.run_watched(self, watch).map_err(|error| self.blame(error))?;
             self.is_verified = pipeline.verifies_each();
+            pipeline.passes().for_each(|pass| self.warn_after(pass.name()));
             #[cfg(feature = "stablehlo")]
             self.run_on_gradients(&pipeline.filtered(crate::passes::reaches_embedded_modules))?;
         }

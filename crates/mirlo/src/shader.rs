@@ -20,6 +20,7 @@ impl OpenOptions {
         let ir = mirlo_spirv::read(self.registry.clone(), binary)
             .map_err(|error| Error::from(error).in_named(self.name()))?;
         Ok(Module {
+            warnings: Vec::new(),
             ir,
             format: Format::Spirv,
             file_name: self.name().to_vec(),

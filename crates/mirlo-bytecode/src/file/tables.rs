@@ -33,7 +33,7 @@ impl Strings {
 
     /// A string without its final NUL.
     #[inline]
-    pub(super) fn range(&self, index: usize) -> Range<usize> {
+    pub(crate) fn range(&self, index: usize) -> Range<usize> {
         self.0[index]..self.0[index + 1] - 1
     }
 

@@ -235,10 +235,11 @@ impl Entry<'_, '_> {
 
     #[inline]
     fn location(&mut self) -> Result<Location, ReadError> {
-        match self.attr_slot()? {
+        let index = self.input.cursor.index(self.input.file.entries.attr_count, "an attribute")?;
+        match self.request(index)? {
             None => Ok(Location::UNKNOWN),
             Some(Slot::Location(location)) => Ok(location),
-            Some(other) => Err(unexpected("a location", self.input.ir().at(other.attr()))),
+            Some(other) => self.input.items.keep_location(self.input.file, index, other.attr()),
         }
     }
 

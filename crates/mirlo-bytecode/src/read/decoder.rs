@@ -139,10 +139,7 @@ impl<'a> Decoder<'a> {
     #[cold]
     pub(crate) fn undecodable(&self, what: &str) -> ReadError {
         let dialect = Escaped(self.file.dialect_name(self.dialect));
-        let message = format_args!(
-            "{what} is in an encoding of the dialect '{dialect}' that mirlo cannot decode; \
-             have a tool that knows the dialect print the file as generic text"
-        );
+        let message = format_args!("{what} is in an encoding of the dialect '{dialect}' that mirlo cannot decode");
         ReadError::unsupported(self.cursor.position(), message)
     }
 }

@@ -29,6 +29,17 @@ impl Entries {
             bad_texts: None,
         }
     }
+
+    pub(super) fn is_done(&self, index: usize) -> bool {
+        self.slots[index].is_done()
+    }
+
+    /// The attributes and types that are done, each with its index among those.
+    pub(super) fn decoded(&self, file: &File) -> impl Iterator<Item = (Item, u32)> {
+        let (attrs, types) = self.slots.split_at(file.entries.attr_count);
+        let slots = attrs.iter().zip(0..).chain(types.iter().zip(0..)).filter(|(slot, _)| slot.is_done());
+        slots.map(|(&slot, index)| (if let Slot::Type(ty) = slot { ty.into() } else { slot.attr().into() }, index))
+    }
 }
 
 /// How far an entry is. What most references demand of it is noted here, which saves each a look into the IR.
@@ -103,6 +114,8 @@ impl Items {
         match self.entries.slots[index] {
             Slot::Unread => self.entries.wanted.push(index),
             Slot::Open => {
+                // This tells `recover` that the fault is not that of one entry alone.
+                self.entries.wanted.push(index);
                 let offset = file.entries.get(index).range.start;
                 return Err(ReadError::malformed(offset, "an attribute or type contains itself"));
             }
@@ -122,13 +135,26 @@ impl Items {
                 continue;
             }
             self.entries.slots[next] = Slot::Open;
-            match self.decode(file, next) {
+            let height = self.entries.wanted.len();
+            match self.decode(file, next).or_else(|error| self.recover(file, height, error).map(Some)) {
                 Ok(Some(item)) => self.entries.slots[next] = Slot::of(&self.ir, item),
                 Ok(None) => {}
                 Err(error) => return Err(error.at(file.entries.get(next).range.start)),
             }
         }
         Ok(())
+    }
+
+    /// Keeps the entry that was on top when `wanted` had `height`, if the error is its own and not that of a part.
+    #[cold]
+    fn recover(&mut self, file: &File, height: usize, error: ReadError) -> Result<Item, ReadError> {
+        let Entries { slots, wanted, .. } = &mut self.entries;
+        if wanted[height..].iter().any(|&part| matches!(slots[part], Slot::Open)) {
+            return Err(error);
+        }
+        wanted.truncate(height);
+        let index = wanted[height - 1];
+        self.keep_entry(file, index, error)
     }
 
     /// Gives `None` if the entry has requested others first.

@@ -13,7 +13,7 @@ use crate::{File, Header, ReadError, ReadErrorKind, ReadOptions};
 ///
 /// # Errors
 /// As for [`read`](crate::read), or if the key of any other resource is taken by other data, since what refers to it
-/// cannot be seen. `ir` is then left as it was.
+/// cannot be seen. What cannot be decoded is refused too, since it is tied to its own file. `ir` is then left as it was.
 pub fn read_into(
     ir: &mut Ir,
     block: Block,
@@ -21,6 +21,7 @@ pub fn read_into(
     options: &ReadOptions,
 ) -> Result<Header, ReadError> {
     // An IR of the file's own keeps a failure from leaving anything behind, and its resource keys from meaning `ir`'s.
+    let options = &options.clone().keep_undecoded(false);
     let (source, header) =
         Reader::open(ir.registry().clone(), File::new(bytes)?, options, Root::NewModule, None)?.finish()?;
     import(&source, ir, block)?;

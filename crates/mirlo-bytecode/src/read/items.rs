@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entries::{Entries, Slot};
 use super::properties;
+use super::undecoded::Kept;
 use crate::error::require;
 use crate::file::{Budget, Weights};
 use crate::{File, ReadError, ReadErrorKind};
@@ -24,6 +25,7 @@ pub(super) struct Items {
     /// Those of dialects, which are the ones that entries refer to.
     pub(super) resources: Vec<Resource>,
     pub(super) entries: Entries,
+    pub(super) kept: Kept,
 }
 
 /// The op whose layout a row of properties is read by, or none if the writer did not know the op.
@@ -42,11 +44,8 @@ impl Items {
             more_properties: FxHashMap::default(),
             paid_merges: FxHashSet::default(),
             entries: Entries::new(file),
+            kept: Kept::default(),
         })
-    }
-
-    pub(super) fn into_ir(self) -> Ir {
-        self.ir
     }
 
     #[inline]
@@ -72,11 +71,25 @@ impl Items {
             Some(_) if let Some(&known) = self.more_properties.get(&(layout, index)) => return Ok(known),
             _ => {}
         }
-        let decoded = properties::decode(file, self, name, index)?;
+        let decoded = properties::decode(file, self, name, index)
+            .or_else(|error| self.keep_row(file, name, index, error).map(Some))?;
         if self.properties[index].get_or_insert((layout, decoded)).0 != layout {
             self.more_properties.insert((layout, index), decoded);
         }
         Ok(decoded)
+    }
+
+    /// Each row that was read by the layout of an op, with that op and what the row became, by rising row.
+    pub(super) fn rows_by_layout(&self) -> Vec<(OpName, usize, Option<Attr>)> {
+        let first = self
+            .properties
+            .iter()
+            .enumerate()
+            .filter_map(|(row, read)| Some((read.as_ref()?.0?, row, read.as_ref()?.1)));
+        let more = self.more_properties.iter().filter_map(|(&(layout, row), &read)| Some((layout?, row, read)));
+        let mut all: Vec<_> = first.chain(more).collect();
+        all.sort_by_key(|&(_, row, _)| row);
+        all
     }
 
     /// An op's attributes are gone through anew for each name and set of properties that they come with, to move
@@ -100,7 +113,7 @@ impl Items {
     pub(super) fn location(&mut self, file: &File, index: usize) -> Result<Location, ReadError> {
         match self.entry(file, index)? {
             Slot::Location(location) => Ok(location),
-            other => Err(unexpected("a location", self.ir.at(other.attr()))),
+            other => self.keep_location(file, index, other.attr()),
         }
     }
 

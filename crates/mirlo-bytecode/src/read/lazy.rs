@@ -83,7 +83,8 @@ impl LazyReader {
     /// Reads each pending op that `keep` accepts and erases the others, and then upgrades and verifies the result.
     ///
     /// # Errors
-    /// As for [`read`](crate::read), or if a result of an op that is to be erased is used.
+    /// As for [`read`](crate::read), or if a result of an op that is to be erased is used. If the result is verified,
+    /// also if an op is erased while another holds something [undecoded](mirlo_core::Undecoded), which may refer to it.
     pub fn finish(mut self, mut keep: impl FnMut(OpRef<'_>) -> bool) -> Result<(Ir, Header), ReadError> {
         if let Some(failure) = self.failure {
             return Err(failure);
@@ -99,9 +100,21 @@ impl LazyReader {
         }
         // They may use each other's results.
         dropped.iter().for_each(|&(_, op)| self.reader.items.ir.set_operands(op, &[]));
+        let first_offset = dropped.first().map(|&(offset, _)| offset);
         for (offset, op) in dropped {
             self.reader.first_op = None;
             self.reader.items.ir.erase_op(op).map_err(|error| ReadError::from(error).at(offset))?;
+        }
+        if let Some(offset) = first_offset.filter(|_| self.reader.verify)
+            && let Some(holder) = self.ir().root().find_undecoded()
+        {
+            let message = format_args!(
+                "cannot verify the module without the ops that were left out: '{}' at {} holds undecoded bytecode, \
+                 which may refer to them; keep all, or read without verifying",
+                holder.name(),
+                holder.location()
+            );
+            return Err(ReadError::unsupported(offset, message));
         }
         self.reader.finish()
     }

@@ -8,6 +8,7 @@ mod items;
 mod lazy;
 mod ops;
 mod properties;
+mod undecoded;
 mod use_order;
 
 use std::sync::Arc;
@@ -28,7 +29,7 @@ use crate::{File, Header, ReadError};
 /// Reads a file into a new IR, whose dense data and resources are slices of `bytes`.
 ///
 /// # Errors
-/// If the file is damaged, holds something in an encoding that `registry` does not know, or does not verify.
+/// If the file is damaged, or does not verify. What `registry` cannot decode is [kept](ReadOptions::keep_undecoded).
 pub fn read(registry: Arc<Registry>, bytes: impl Into<Blob>, options: &ReadOptions) -> Result<(Ir, Header), ReadError> {
     File::new(bytes)?.read(registry, options)
 }
@@ -48,6 +49,7 @@ impl File {
 #[must_use]
 pub struct ReadOptions {
     verify: bool,
+    keeps_undecoded: bool,
     root: Root,
     file_name: Option<Vec<u8>>,
 }
@@ -65,7 +67,7 @@ enum Root {
 impl ReadOptions {
     /// The defaults, which are those of mlir-opt.
     pub fn new() -> Self {
-        Self { verify: true, root: Root::Module, file_name: None }
+        Self { verify: true, keeps_undecoded: true, root: Root::Module, file_name: None }
     }
 
     /// Whether to verify what was read. By default it is.
@@ -76,6 +78,12 @@ impl ReadOptions {
     /// Whether what was read is [verified](Self::verify).
     pub fn verifies(&self) -> bool {
         self.verify
+    }
+
+    /// Whether attributes, types and properties in an encoding that is not known are kept as
+    /// [`Undecoded`](mirlo_core::Undecoded) bytes, as they are by default, or refused.
+    pub fn keep_undecoded(self, keeps_undecoded: bool) -> Self {
+        Self { keeps_undecoded, ..self }
     }
 
     /// Whether an op that is not a `builtin.module` is put into one, as it is by default, or becomes the root itself.
@@ -113,6 +121,7 @@ impl Reader {
         pending: Option<&mut Pending>,
     ) -> Result<Self, ReadError> {
         let mut items = Items::new(&file, Ir::new(registry))?;
+        items.kept.is_refused = !options.keeps_undecoded;
         if pending.is_none() {
             items.decode_ahead(&file);
         }
@@ -136,14 +145,14 @@ impl Reader {
 
     fn finish(mut self) -> Result<(Ir, Header), ReadError> {
         let header = self.upgrade()?;
-        let ir = self.items.into_ir();
+        let ir = &self.items.ir;
         if self.verify {
             mirlo_verify::verify(ir.root()).map_err(|error| {
-                let offset = self.first_op.and_then(|first| offset_of(&self.file, &ir, first, error.op()));
+                let offset = self.first_op.and_then(|first| offset_of(&self.file, ir, first, error.op()));
                 ReadError::unverified(offset, error)
             })?;
         }
-        Ok((ir, header))
+        Ok((self.items.into_ir(self.file), header))
     }
 
     fn upgrade(&mut self) -> Result<Header, ReadError> {

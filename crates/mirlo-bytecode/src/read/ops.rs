@@ -101,6 +101,8 @@ impl<'a> OpReader<'a> {
         let (name, location) = (items.op_name(file, record.name), items.location(file, record.location)?);
         let attributes = record.attributes.map_or(Ok(Dictionary::EMPTY), |index| items.dictionary(file, index))?;
         let properties = record.properties.map_or(Ok(None), |index| items.properties(file, record.name, index))?;
+        let is_undecoded = properties.is_some_and(|properties| items.ir.undecoded(properties).is_some());
+        let name = if is_undecoded { items.ir.generic_op_name(file.op_name(record.name)) } else { name };
         if record.attributes.is_some() {
             items.pay_for_merge(offset, name, properties, attributes)?;
         }

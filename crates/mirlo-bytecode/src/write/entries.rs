@@ -62,9 +62,11 @@ pub(super) fn sections(ir: &Ir, tables: &mut Tables) -> Result<(Output, Output),
     let (sizes, entries, text, spelled_out) = Default::default();
     let mut writer = EntryWriter { ir, sizes, entries, printer: ItemPrinter::new(ir), text, spelled_out };
     let (attrs, types) = (std::mem::take(&mut tables.attrs.rows), std::mem::take(&mut tables.types.rows));
-    writer.sizes.count(attrs.len());
-    writer.sizes.count(types.len());
+    writer.sizes.count(tables.attrs.pinned_len as usize + attrs.len());
+    writer.sizes.count(tables.types.pinned_len as usize + types.len());
+    tables.copy_entries(false, &mut writer.sizes, &mut writer.entries);
     writer.rows(tables, &attrs)?;
+    tables.copy_entries(true, &mut writer.sizes, &mut writer.entries);
     writer.rows(tables, &types)?;
     Ok((writer.sizes, writer.entries))
 }
@@ -105,6 +107,9 @@ impl EntryWriter<'_> {
             };
             WriteError::unsupported(format_args!("cannot write {shown} as bytecode: it is stored as text, {reason}"))
         };
+        if self.ir.holds_undecoded(item) {
+            return Err(refusal("which cannot hold what is undecoded: that can only stand where its file had it"));
+        }
         self.text.clear();
         self.printer.print(item, &mut self.text).map_err(WriteError::limit)?;
         if self.text.contains(&0) {

@@ -9,6 +9,7 @@ mod entries;
 mod ops;
 mod options;
 mod output;
+mod pinned;
 mod properties;
 mod resources;
 mod survey;
@@ -34,6 +35,9 @@ const WORTH_A_THREAD: usize = 20_000;
 ///
 /// Dense data and resources go from their blobs straight to `out`, which needs no buffer of its own. The op is not
 /// verified.
+///
+/// If it holds anything [undecoded](crate::undecoded), all tables and resources of the file that it came from are
+/// written too, under that file's producer and versions of dialects.
 ///
 /// # Errors
 /// If `out` fails. Anything else is found before the first byte is written: that the op uses a value from outside
@@ -63,7 +67,13 @@ fn encode(op: OpRef<'_>, options: &WriteOptions) -> Result<Output, WriteError> {
     }
     // Bytecode has entries that the IR does without, such as the identity layout of a memref.
     let (mut ir, bump) = (op.ir().scratch(), Bump::new());
-    let mut tables = Tables::new(&ir, options);
+    let source = pinned::source_for(op, options);
+    let kept_options = source.as_ref().map(|source| pinned::options_for(op, source, options)).transpose()?;
+    let options = kept_options.as_ref().unwrap_or(options);
+    let mut tables = Tables::new(&ir, options, source.as_ref().map_or(&[], |source| &source.resources));
+    if let Some(source) = source {
+        tables.pin(&mut ir, source);
+    }
     let survey = Survey::new(op, &mut ir, &mut tables, &bump)?;
     entries::count(&mut ir, &mut tables)?;
     tables.rank();

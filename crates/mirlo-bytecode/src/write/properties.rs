@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::survey::refusal;
-use super::{Output, Tables, WriteOptions};
+use super::{Output, Tables};
 use crate::WriteError;
 use crate::format::{segment_sizes, since, stored_order};
 
@@ -18,6 +18,8 @@ pub(super) struct Form<'b> {
     name: OpName,
     attributes: Option<Attr>,
     fields: &'b [Field],
+    /// The pinned row that holds the properties, in place of `fields`.
+    row: Option<u32>,
     pub(super) uses: u32,
 }
 
@@ -40,7 +42,12 @@ enum Field {
 type Fields = SmallVec<[Field; 16]>;
 
 impl<'b> Form<'b> {
-    pub(super) fn of(op: OpRef<'_>, ir: &mut Ir, options: &WriteOptions, bump: &'b Bump) -> Result<Self, WriteError> {
+    pub(super) fn of(op: OpRef<'_>, ir: &mut Ir, tables: &Tables, bump: &'b Bump) -> Result<Self, WriteError> {
+        let options = &tables.options;
+        if let row @ Some(_) = pinned_row(op, tables)? {
+            let attributes = op.discardable_attributes().id().unless_empty();
+            return Ok(Self { name: op.name().id(), attributes, fields: &[], row, uses: 0 });
+        }
         let (mut fields, mut moved) = (Fields::new(), SmallVec::<[NamedAttr; 8]>::new());
         match (op.definition(), op.properties()) {
             (Some(definition), _) => {
@@ -76,7 +83,7 @@ impl<'b> Form<'b> {
             attributes = ir.dictionary(&moved).map_err(cannot_merge)?;
         }
         let (name, attributes, fields) = (op.name().id(), attributes.unless_empty(), bump.alloc_slice_copy(&fields));
-        Ok(Self { name, attributes, fields, uses: 0 })
+        Ok(Self { name, attributes, fields, row: None, uses: 0 })
     }
 
     pub(super) fn count(&self, tables: &mut Tables) {
@@ -89,6 +96,25 @@ impl<'b> Form<'b> {
                 tables.attrs.count(attr, 1);
             }
         }
+    }
+}
+
+/// The row that the op's properties were read from, if its file's rows are pinned and they have not changed.
+fn pinned_row(op: OpRef<'_>, tables: &Tables) -> Result<Option<u32>, WriteError> {
+    let properties = op.properties().map(Attr::from);
+    let row = tables.source.as_ref().and_then(|source| source.rows.get(&(op.ir().find_name(op.name())?, properties)));
+    match properties.filter(|_| row.is_none()) {
+        Some(properties) if op.ir().undecoded(properties).is_some() => {
+            Err(refusal(op, "its properties are undecoded, and were not read for an op of this name"))
+        }
+        Some(_)
+            if op.definition().is_none()
+                && tables.is_registered(op.name())
+                && !tables.options.properties_as_attributes =>
+        {
+            Err(refusal(op, "its file stores such properties by a layout that is not known: make them attributes"))
+        }
+        _ => Ok(row.copied()),
     }
 }
 
@@ -186,7 +212,7 @@ pub(super) fn section(forms: &[Form<'_>], tables: &Tables, bump: &Bump) -> (Outp
     let indices = forms.iter().map(|form| FormIndices {
         name: tables.op_names.index(form.name),
         attributes: form.attributes.map(|attributes| tables.attrs.index(attributes)),
-        properties: None,
+        properties: form.row,
     });
     let mut indices: Vec<_> = indices.collect();
     let mut with_fields: Vec<_> = forms.iter().zip(&mut indices).filter(|(form, _)| !form.fields.is_empty()).collect();
@@ -194,6 +220,17 @@ pub(super) fn section(forms: &[Form<'_>], tables: &Tables, bump: &Bump) -> (Outp
 
     let (mut rows, mut row) = (Output::default(), Output::default());
     let mut known_rows = FxHashMap::<&[u8], u32>::default();
+    let mut count = 0;
+    let mut add = |bytes: &[u8]| {
+        rows.count(bytes.len());
+        rows.bytes(bytes);
+        count += 1;
+        count - 1
+    };
+    if let Some(file) = tables.source.as_ref().map(|source| &source.file) {
+        known_rows
+            .extend(file.properties.iter().map(|range| &file.bytes[range.clone()]).map(|bytes| (bytes, add(bytes))));
+    }
     for (form, indices) in with_fields {
         for &field in form.fields {
             match field {
@@ -203,15 +240,11 @@ pub(super) fn section(forms: &[Form<'_>], tables: &Tables, bump: &Bump) -> (Outp
                 Field::Bool(flag) => row.byte(flag.into()),
             }
         }
-        let (bytes, next) = (&*bump.alloc_slice_fill_iter(row.drain()), known_rows.len() as u32);
-        indices.properties = Some(*known_rows.entry(bytes).or_insert_with(|| {
-            rows.count(bytes.len());
-            rows.bytes(bytes);
-            next
-        }));
+        let bytes = &*bump.alloc_slice_fill_iter(row.drain());
+        indices.properties = Some(*known_rows.entry(bytes).or_insert_with(|| add(bytes)));
     }
     let mut out = Output::default();
-    out.count(known_rows.len());
+    out.varint(count);
     out.append(rows);
     (out, indices)
 }

@@ -18,7 +18,8 @@ pub(super) struct Resources {
 }
 
 impl Resources {
-    pub(super) fn new(ir: &Ir) -> Self {
+    /// Starts with the `pinned` ones, whatever their owners.
+    pub(super) fn new(ir: &Ir, pinned: &[Resource]) -> Self {
         let mut kept: Vec<_> = ir.resources().filter(|resource| resource.owner() != ResourceOwner::BUILTIN).collect();
         let mut ranks = FxHashMap::default();
         for (rank, resource) in kept.iter().enumerate() {
@@ -27,6 +28,7 @@ impl Resources {
         kept.sort_by_key(|resource| ranks[&resource.owner()]);
 
         let mut resources = Self { external: Vec::new(), of_dialects: Vec::new(), indices: SideTable::default() };
+        pinned.iter().for_each(|&resource| _ = resources.index(resource));
         for resource in kept {
             match resource.owner() {
                 ResourceOwner::External(_) => resources.external.push(resource.id()),

@@ -134,7 +134,7 @@ impl Surveyor<'_, '_> {
         let (index, uses) = match self.known_forms.entry(key) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                self.survey.forms.push(Form::of(op, self.scratch, &self.tables.options, self.bump)?);
+                self.survey.forms.push(Form::of(op, self.scratch, self.tables, self.bump)?);
                 new.insert((self.survey.forms.len() as u32 - 1, 0))
             }
         };

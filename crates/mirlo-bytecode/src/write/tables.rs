@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use mirlo_core::{Attr, Handle, Ir, Name, OpName, ResourceOwner, SideTable, Type};
+use mirlo_core::{Attr, Handle, Ir, Name, OpName, OpNameRef, Resource, ResourceOwner, SideTable, Type};
 use rustc_hash::FxHashMap;
 
 use super::resources::Resources;
 use super::{Output, WriteOptions};
 use crate::codec::codec_of;
 use crate::format::since;
+use crate::source::Source;
 use crate::{DialectCodec, DialectVersion, SectionKind, WriteError};
 
 pub(super) struct Tables {
@@ -25,6 +26,9 @@ pub(super) struct Tables {
     pub(super) identity_maps: FxHashMap<usize, Attr>,
     /// How many bytes were spent on nothing but the signs of wide integers.
     pub(super) sign_bytes: u64,
+    /// The file whose rows are [pinned](Self::pin), and the index here of each of its dialects.
+    pub(super) source: Option<Arc<Source>>,
+    pub(super) pinned_dialects: Vec<u32>,
 }
 
 pub(super) struct DialectRow {
@@ -37,9 +41,9 @@ pub(super) struct DialectRow {
 pub(super) const BUILTIN: u32 = 0;
 
 impl Tables {
-    pub(super) fn new(ir: &Ir, options: &WriteOptions) -> Self {
+    pub(super) fn new(ir: &Ir, options: &WriteOptions, pinned: &[Resource]) -> Self {
         let (strings, dialects, dialect_indices, op_names, attrs, types, identity_maps) = Default::default();
-        let (options, resources) = (options.clone(), Resources::new(ir));
+        let (options, resources) = (options.clone(), Resources::new(ir, pinned));
         let mut tables = Self {
             options,
             strings,
@@ -51,6 +55,8 @@ impl Tables {
             resources,
             identity_maps,
             sign_bytes: 0,
+            source: None,
+            pinned_dialects: Vec::new(),
         };
         tables.dialect(ir, Name::BUILTIN);
         for resource in ir.resources() {
@@ -69,6 +75,12 @@ impl Tables {
             self.dialects.push(DialectRow { name, version, codec });
             self.dialects.len() as u32 - 1
         })
+    }
+
+    /// Whether the file says that the properties of such ops are stored by a layout.
+    pub(super) fn is_registered(&self, op: OpNameRef<'_>) -> bool {
+        let was = |source: &Arc<Source>| op.ir().find_name(op).is_some_and(|name| source.registered.contains(&name));
+        op.definition().is_some() || self.source.as_ref().is_some_and(was)
     }
 
     pub(super) fn rank(&mut self) {
@@ -107,7 +119,7 @@ impl Tables {
             for op in group.iter().map(|row| ir.at(row.key)) {
                 let name = self.strings.other(ir, op.without_dialect());
                 match version {
-                    since::PROPERTIES.. => out.flagged(name, op.definition().is_some()),
+                    since::PROPERTIES.. => out.flagged(name, self.is_registered(op)),
                     _ => out.varint(name),
                 }
             }
@@ -122,6 +134,9 @@ pub(super) struct Ranked<K> {
     /// Before ranking, how often each key is used. After it, one more than its index.
     numbers: SideTable<K, u32>,
     pub(super) rows: Vec<Row<K>>,
+    /// How many pinned rows come before `rows`, and the keys that those stand for.
+    pub(super) pinned_len: u32,
+    pinned: Vec<(K, u32)>,
 }
 
 #[derive(Clone, Copy)]
@@ -138,7 +153,7 @@ impl<K> Row<K> {
 
 impl<K> Default for Ranked<K> {
     fn default() -> Self {
-        Self { numbers: SideTable::default(), rows: Vec::new() }
+        Self { numbers: SideTable::default(), rows: Vec::new(), pinned_len: 0, pinned: Vec::new() }
     }
 }
 
@@ -151,6 +166,14 @@ impl<K: Handle> Ranked<K> {
             self.rows.push(Row { key, dialect: BUILTIN });
         }
         *number = number.saturating_add(uses);
+    }
+
+    /// Gives `key` the index of a pinned row, unless it has that of another.
+    pub(super) fn pin(&mut self, key: K, index: u32) {
+        if !self.contains(key) {
+            self.numbers[key] = 1;
+            self.pinned.push((key, index));
+        }
     }
 
     pub(super) fn contains(&self, key: K) -> bool {
@@ -174,7 +197,8 @@ impl<K: Handle> Ranked<K> {
             self.rows[start..end.min(len)].sort_by_key(|row| (row.dialect != previous, row.dialect));
             (start, end) = (end, end.saturating_mul(1 << 7));
         }
-        self.rows.iter().zip(1..).for_each(|(row, number)| self.numbers[row.key] = number);
+        self.rows.iter().zip(self.pinned_len + 1..).for_each(|(row, number)| self.numbers[row.key] = number);
+        self.pinned.drain(..).for_each(|(key, index)| self.numbers[key] = index + 1);
     }
 }
 
@@ -207,6 +231,15 @@ impl Strings {
             self.others.insert(bytes.into(), index);
             index
         })
+    }
+
+    /// Adds a string even if it is there already.
+    pub(super) fn pin(&mut self, ir: &Ir, bytes: &[u8]) {
+        let index = self.add(bytes);
+        match ir.find_name(bytes) {
+            Some(name) => self.names[name] = index + 1,
+            None => drop(self.others.insert(bytes.into(), index)),
+        }
     }
 
     #[inline]

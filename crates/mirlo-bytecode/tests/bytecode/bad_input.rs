@@ -12,7 +12,7 @@ const HUGE: u64 = 1 << 40;
 
 #[track_caller]
 fn assert_refused(file: &Handmade, expected: &str) {
-    let error = read(file.bytes()).unwrap_err();
+    let error = mirlo_bytecode::read(crate::registry(), file.bytes(), &crate::strictly()).unwrap_err();
     assert!(error.message().contains(expected) && error.offset().is_some(), "{error}");
     assert_eq!(error.kind() == ReadErrorKind::Limit, expected == "limit");
 }

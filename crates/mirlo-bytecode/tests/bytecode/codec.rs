@@ -119,7 +119,7 @@ fn own_encodings_and_text_go_side_by_side() {
     round_trip(&ir, &WriteOptions::new());
     let has = |text: &[u8]| write(&ir).windows(text.len()).any(|window| window == text);
     assert!(has(b"#toy.plain") && !has(b"!toy.thing"));
-    assert_eq!(read(write(&ir)).unwrap_err().kind(), ReadErrorKind::Unsupported);
+    assert!(read(write(&ir)).unwrap().root().find_undecoded().is_some());
 }
 
 #[test]
@@ -150,7 +150,9 @@ fn the_version_of_an_unknown_dialect_is_kept() {
     let (ir, header) = mirlo_bytecode::read(crate::registry(), old_file(1), &ReadOptions::new()).unwrap();
     let file = File::new(to_bytes(ir.root(), &WriteOptions::like(&header)).unwrap()).unwrap();
     assert_eq!(Vec::from_iter(file.dialects().map(|dialect| dialect.version)), [None, Some(version(1))]);
-    assert_unwritable(ir.root(), &WriteOptions::like(&header).version(0), "write version 1 or later");
+    assert_unwritable(ir.root(), &WriteOptions::like(&header).version(5), "'toy' is undecoded, which cannot be");
+    let marked = WriteOptions::new().dialect_version("toy", version(7));
+    assert_unwritable(ir.root(), &marked.version(0), "write version 1 or later");
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn resources_are_listed() {
 fn a_file_that_cannot_be_decoded_can_be_inspected() {
     let bytes = fixture("undecodable.v6.mlirbc");
     assert_eq!(op_counts(&File::new(bytes.clone()).unwrap()), ["1 builtin.module", "2 t.a"]);
-    let error = read(bytes).unwrap_err();
+    let error = mirlo_bytecode::read(crate::registry(), bytes, &crate::strictly()).unwrap_err();
     assert_eq!(error.kind(), ReadErrorKind::Unsupported);
     assert!(error.message().starts_with("an attribute is in an encoding of the dialect 'llvm' that mirlo cannot"));
 }

@@ -45,6 +45,10 @@ fn read(bytes: Vec<u8>) -> Result<Ir, ReadError> {
     mirlo_bytecode::read(registry(), bytes, &ReadOptions::new()).map(|(ir, _)| ir)
 }
 
+fn strictly() -> ReadOptions {
+    ReadOptions::new().keep_undecoded(false)
+}
+
 fn write(ir: &Ir) -> Vec<u8> {
     to_bytes(ir.root(), &WriteOptions::new()).unwrap()
 }

@@ -97,7 +97,7 @@ fn an_op_that_its_writer_did_not_know_is_not_read_by_layout() {
 }
 
 #[test]
-fn properties_in_another_layout_are_refused() {
+fn properties_in_another_layout_are_not_decoded() {
     let [a, b, c] = ["a", "b", "c"].map(Property::new);
     let source = r#""t.op"() <{a = 1, b = 2}> : () -> ()"#;
     let bytes = write(&mirlo_text::parse(with_layout([a.clone(), b.clone()]), source, &ParseOptions::new()).unwrap());
@@ -108,7 +108,7 @@ fn properties_in_another_layout_are_refused() {
         (with_layout([a, b.stored_as(Storage::Native)]), "do not fit its layout: the encoding of 'b' is not known"),
     ];
     for (registry, expected) in cases {
-        let error = mirlo_bytecode::read(registry, bytes.clone(), &ReadOptions::new()).unwrap_err();
+        let error = mirlo_bytecode::read(registry, bytes.clone(), &crate::strictly()).unwrap_err();
         assert_eq!(error.kind(), ReadErrorKind::Unsupported);
         assert!(error.message().starts_with(&format!("the properties of 't.op' {expected}")), "{error}");
     }

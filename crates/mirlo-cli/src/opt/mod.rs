@@ -9,9 +9,9 @@ mod watch;
 
 use std::process::ExitCode;
 
-use mirlo::bytecode::{VERSION, WriteOptions};
+use mirlo::bytecode::{Header, VERSION, WriteOptions, undecoded};
 use mirlo::transform::Pipeline;
-use mirlo::{Blob, Error, ErrorKind, Module, OpenOptions, Registry};
+use mirlo::{Blob, Error, ErrorKind, Module, OpenOptions, Registry, WarningKind};
 
 pub(crate) use self::flags::Opt;
 pub use self::tool::OptTool;
@@ -90,6 +90,7 @@ impl Opt {
             let module = Progress::during("reading", || options.clone().verify(false).read(input.clone()))?;
             input.release();
             if output.write(|stream| overlap::write_if_valid(&module, &self.write_options(&module), stream))? {
+                self.show_warnings(&module);
                 return Ok(module);
             }
             // It is refused below, since only a reader that verifies can point at the fault in the input.
@@ -108,13 +109,22 @@ impl Opt {
             output.write(|stream| module.write_text(&self.printing.options(), stream))?;
             output.write_str("\n")?;
         }
+        self.show_warnings(&module);
         watcher.lap("Output");
         watcher.report();
         Ok(module)
     }
 
+    /// Shows those that matter in the form that was written.
+    fn show_warnings(&self, module: &Module) {
+        let is_binary = self.emit_bytecode || self.keep_format;
+        let beside_the_point = if is_binary { WarningKind::Undecoded } else { WarningKind::NamesRemain };
+        module.warnings().iter().filter(|warning| warning.kind() != beside_the_point).for_each(crate::warn);
+    }
+
     fn write_options(&self, module: &Module) -> WriteOptions {
-        let version = self.emit_bytecode_version.unwrap_or(VERSION);
+        let own = module.format().bytecode_header().filter(|_| !undecoded(module).is_empty()).map(Header::version);
+        let version = self.emit_bytecode_version.or(own).unwrap_or(VERSION);
         module.bytecode_options().version(version).parallel(!self.mlir_disable_threading)
     }
 }

@@ -73,7 +73,8 @@ impl<'a> Importer<'a> {
     /// Copies an attribute. A resource whose key is taken by other data gets a new key.
     ///
     /// # Errors
-    /// If it belongs to a dialect that the destination's registry forbids.
+    /// If it belongs to a dialect that the destination's registry forbids, or holds anything
+    /// [undecoded](crate::Undecoded).
     pub fn attr(&mut self, attr: Attr) -> Result<Attr, Error> {
         self.items.attr(self.destination, attr)
     }
@@ -94,6 +95,7 @@ impl Translate for Importer<'_> {
         let Attributes { properties, discardable } = op.data.attributes;
         let properties = self.items.optional(self.destination, properties)?;
         let discardable = Dictionary(self.attr(discardable.0)?);
-        Ok((self.destination.op_name(op.name()), Attributes { properties, discardable }))
+        let intern = if op.name().is_generic() { Ir::generic_op_name } else { Ir::op_name };
+        Ok((intern(self.destination, op.name()), Attributes { properties, discardable }))
     }
 }

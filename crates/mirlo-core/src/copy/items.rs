@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::error::require;
 use crate::payload::OwnedPayload;
 use crate::{
     AffineExpr, AffineExprKind, AffineMap, Attr, AttrKind, Constraint, DistinctId, Embedded, Error, FileRange,
@@ -15,7 +16,8 @@ pub(crate) struct Items<'a> {
     attrs: FxHashMap<Attr, Attr>,
     exprs: FxHashMap<AffineExpr, AffineExpr>,
     resources: FxHashMap<Resource, Resource>,
-    /// If set, distinct attributes are numbered from zero as they are met, so that those of two sources can be equal.
+    /// Set for a comparison. Distinct attributes are then numbered from zero as they are met, so that those of two
+    /// sources can be equal.
     pub(crate) distinct_count: Option<u32>,
 }
 
@@ -88,7 +90,7 @@ impl<'a> Items<'a> {
                 UnrankedMemRef { element: new(element), memory_space: attr(memory_space) }
             }
             Dialect { dialect, payload } => {
-                (dialect_name, owned) = (to.name(self.source.at(dialect)), self.payload(to, payload));
+                (dialect_name, owned) = (to.name(self.source.at(dialect)), self.payload(to, payload)?);
                 Dialect { dialect: dialect_name, payload: owned.borrow() }
             }
         };
@@ -148,15 +150,15 @@ impl<'a> Items<'a> {
                 metadata: metadata.map(new),
             }),
             Dialect { dialect, payload, ty: old } => {
-                owned = self.payload(to, payload);
+                owned = self.payload(to, payload)?;
                 Dialect { dialect: to.name(self.source.at(dialect)), payload: owned.borrow(), ty: old.map(ty) }
             }
         };
         to.intern_attr(kind)
     }
 
-    fn payload(&self, to: &mut Ir, payload: Payload<'_>) -> OwnedPayload {
-        match payload {
+    fn payload(&self, to: &mut Ir, payload: Payload<'_>) -> Result<OwnedPayload, Error> {
+        Ok(match payload {
             Payload::Text { text, embedded } => {
                 let embedded = embedded.iter().map(|&old| Embedded { attr: self.attrs[&old.attr], ..old });
                 OwnedPayload::Text(text.into(), embedded.collect())
@@ -165,7 +167,15 @@ impl<'a> Items<'a> {
                 let parameters = parameters.iter().map(|old| old.map(|old| self.attrs[&old]));
                 OwnedPayload::Parameters(to.name(self.source.at(mnemonic)), parameters.collect())
             }
-        }
+            Payload::Undecoded(undecoded) => {
+                let (kind, is_comparing) = (undecoded.kind, self.distinct_count.is_some());
+                require!(
+                    is_comparing,
+                    "cannot import undecoded bytecode ({kind}): it refers to the tables of its file"
+                );
+                OwnedPayload::Undecoded(undecoded.clone().into())
+            }
+        })
     }
 
     fn expr(&mut self, to: &mut Ir, expr: AffineExpr) -> Result<AffineExpr, Error> {

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::ascending::Ascending;
-use super::{Interner, Table, depth_above, hash_of};
+use super::{Depth, Interner, Table, hash_of};
 use crate::payload::Payloads;
 use crate::pool::Span;
 use crate::{
     AffineExpr, AffineMap, Attr, AttrKind, Blob, Constraint, DistinctId, Error, ErrorKind, FileRange, Integer,
-    IntegerSet, Location, LocationKind, Name, NamedAttr, Resource, Type, limits,
+    IntegerSet, Location, LocationKind, Name, NamedAttr, Payload, Resource, Type, limits,
 };
 
 /// An [`AttrKind`] whose lists lie in pools.
@@ -224,9 +224,11 @@ impl Interner {
         {
             return Err(Error::new(ErrorKind::Limit, "strings and dense arrays together pass the limit of 4 GiB"));
         }
-        let mut deepest = 0;
-        kind.for_each_child(|child| deepest = deepest.max(self.depth(child)));
-        let depth = depth_above(deepest)?;
+        let is_undecoded = matches!(kind, AttrKind::Dialect { payload: Payload::Undecoded(_), .. });
+        self.has_undecoded |= is_undecoded;
+        let mut depth = Depth::new(is_undecoded);
+        kind.for_each_child(|child| depth.add(self.depth(child)));
+        let depth = depth.finish()?;
         Ok(Arc::make_mut(&mut self.attrs).insert(hash, kind, depth))
     }
 }

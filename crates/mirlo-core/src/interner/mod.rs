@@ -23,12 +23,23 @@ pub(crate) struct Interner {
     pub(crate) exprs: Arc<Exprs>,
     pub(crate) op_names: Arc<op_names::OpNames>,
     pub(crate) resources: Arc<Resources>,
+    /// Whether anything is [marked](MARK).
+    pub(crate) has_undecoded: bool,
 }
+
+/// Set in the stored depth of a type or an attribute that is undecoded, or holds something that is.
+const MARK: u16 = 1 << 15;
 
 impl Interner {
     pub(crate) fn new() -> Self {
         let (types, attrs) = (Arc::new(types::Types::new()), Arc::new(attrs::Attrs::new()));
-        Self { types, attrs, exprs: Arc::default(), op_names: Arc::default(), resources: Arc::default() }
+        let (exprs, op_names, resources) = Default::default();
+        Self { types, attrs, exprs, op_names, resources, has_undecoded: false }
+    }
+
+    #[inline]
+    pub(crate) fn is_marked(&self, item: Item) -> bool {
+        self.depth(item) & MARK != 0
     }
 
     #[inline]
@@ -37,6 +48,29 @@ impl Interner {
             Item::Type(ty) => self.types.table.depth(ty.0),
             Item::Attr(attr) => self.attrs.table.depth(attr.0),
         }
+    }
+}
+
+/// Works out the stored depth of a new type or attribute from those of its children.
+struct Depth {
+    deepest: u16,
+    marks: u16,
+}
+
+impl Depth {
+    #[inline]
+    fn new(is_undecoded: bool) -> Self {
+        Self { deepest: 0, marks: if is_undecoded { MARK } else { 0 } }
+    }
+
+    #[inline]
+    fn add(&mut self, child: u16) {
+        (self.deepest, self.marks) = (self.deepest.max(child & !MARK), self.marks | child);
+    }
+
+    #[inline]
+    fn finish(self) -> Result<u16, Error> {
+        Ok(depth_above(self.deepest)? | self.marks & MARK)
     }
 }
 

@@ -52,6 +52,11 @@ impl<'a> OpNameRef<'a> {
     pub fn knowledge(self) -> Knowledge {
         self.data.knowledge
     }
+
+    /// Whether the name is [cut off](Ir::generic_op_name) from what the registry knows.
+    pub fn is_generic(self) -> bool {
+        self.data.is_generic
+    }
 }
 
 #[derive(Clone)]
@@ -60,6 +65,7 @@ struct Binding {
     dialect: Name,
     knowledge: Knowledge,
     definition: Option<Arc<OpDefinition>>,
+    is_generic: bool,
 }
 
 #[derive(Clone, Default)]
@@ -80,21 +86,40 @@ impl Ir {
     /// Interns an op's name. Any name can be: it is the verifier that refuses one which a defined dialect lacks.
     #[inline]
     pub fn op_name(&mut self, name: impl AsRef<[u8]>) -> OpName {
-        self.find_op_name(&name).unwrap_or_else(|| self.bind(name.as_ref()))
+        self.find_op_name(&name).unwrap_or_else(|| self.bind(name.as_ref(), false))
     }
 
-    /// An op's name, if it was interned. If it was not, no op has it.
+    /// Interns a name for ops that the registry's definition must not be applied to, such as those whose properties
+    /// are [undecoded](crate::Undecoded).
+    ///
+    /// It has the same text as the [ordinary name](Self::op_name), but no definition, and its dialect counts as
+    /// outlined. In an unknown dialect the two are one.
+    pub fn generic_op_name(&mut self, name: impl AsRef<[u8]>) -> OpName {
+        let name = name.as_ref();
+        let is_generic = self.registry.knowledge(split(name).0) != Knowledge::Unknown;
+        self.find_binding(name, is_generic).unwrap_or_else(|| self.bind(name, is_generic))
+    }
+
+    /// An op's name, if it was interned. If it was not, no op has it, unless as a generic name.
     #[inline]
     pub fn find_op_name(&self, name: impl AsRef<[u8]>) -> Option<OpName> {
-        let (table, name) = (&self.interner.op_names.0, name.as_ref());
-        table.find(hash_of(name), |id| *table.get(id).text == *name).map(OpName)
+        self.find_binding(name.as_ref(), false)
     }
 
-    fn bind(&mut self, text: &[u8]) -> OpName {
+    #[inline]
+    fn find_binding(&self, text: &[u8], is_generic: bool) -> Option<OpName> {
+        let table = &self.interner.op_names.0;
+        table
+            .find(hash_of(text), |id| *table.get(id).text == *text && table.get(id).is_generic == is_generic)
+            .map(OpName)
+    }
+
+    fn bind(&mut self, text: &[u8], is_generic: bool) -> OpName {
         let (dialect, op) = split(text);
-        let definition = self.registry.dialect(dialect).and_then(|dialect| dialect.shared_op(op)).cloned();
-        let knowledge = self.registry.knowledge(dialect);
-        let binding = Binding { text: text.into(), dialect: self.name(dialect), knowledge, definition };
+        let known = self.registry.dialect(dialect).filter(|_| !is_generic);
+        let definition = known.and_then(|dialect| dialect.shared_op(op)).cloned();
+        let knowledge = if is_generic { Knowledge::Outlined } else { self.registry.knowledge(dialect) };
+        let binding = Binding { text: text.into(), dialect: self.name(dialect), knowledge, definition, is_generic };
         OpName(Arc::make_mut(&mut self.interner.op_names).0.insert(hash_of(text), binding, 0))
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Interner, Table, depth_above, hash_of};
+use super::{Depth, Interner, Table, hash_of};
 use crate::payload::Payloads;
 use crate::pool::Span;
-use crate::{Attr, Error, FloatKind, Name, Signedness, Type, TypeKind};
+use crate::{Attr, Error, FloatKind, Name, Payload, Signedness, Type, TypeKind};
 
 /// A [`TypeKind`] whose lists lie in pools.
 #[derive(Clone, Copy)]
@@ -105,9 +105,11 @@ impl Interner {
         if let Some(ty) = self.types.find(kind) {
             return Ok(ty);
         }
-        let mut deepest = 0;
-        kind.for_each_child(|child| deepest = deepest.max(self.depth(child)));
-        let depth = depth_above(deepest)?;
+        let is_undecoded = matches!(kind, TypeKind::Dialect { payload: Payload::Undecoded(_), .. });
+        self.has_undecoded |= is_undecoded;
+        let mut depth = Depth::new(is_undecoded);
+        kind.for_each_child(|child| depth.add(self.depth(child)));
+        let depth = depth.finish()?;
         Ok(Arc::make_mut(&mut self.types).insert(hash_of(kind), kind, depth))
     }
 }

@@ -17,6 +17,7 @@ use crate::edit::{Attributes, Journal};
 use crate::handle::{Arena, Entity};
 use crate::interner::Interner;
 use crate::pool::{Pool, Span};
+use crate::registry::Extensions;
 use crate::uses::{Link, Used, Uses};
 use crate::{Block, BlockPosition, Handle, Location, NewOp, Op, OpName, Position, Region, Registry, Type, Value};
 
@@ -40,6 +41,7 @@ pub struct Ir {
     /// What [`Ir::settle`] made of the attributes that ops were given.
     pub(crate) settled: FxHashMap<(OpName, Attributes), Attributes>,
     pub(crate) journal: Journal,
+    extensions: Extensions,
 }
 
 #[derive(Clone)]
@@ -139,6 +141,7 @@ impl Ir {
             control: Pool::new(),
             settled: FxHashMap::default(),
             journal: Journal::default(),
+            extensions: Extensions::default(),
         };
         ir.control.items.push(Control::default());
         ir.root = ir.create_module(Location::UNKNOWN);
@@ -171,6 +174,16 @@ impl Ir {
     /// The dialects that this IR knows.
     pub fn registry(&self) -> &Arc<Registry> {
         &self.registry
+    }
+
+    /// What the layers above keep with this IR, such as the file that its undecoded parts refer to. Clones share it.
+    pub fn extensions(&self) -> &Extensions {
+        &self.extensions
+    }
+
+    /// The same, for changing.
+    pub fn extensions_mut(&mut self) -> &mut Extensions {
+        &mut self.extensions
     }
 
     /// The op at the top, usually a `builtin.module`.

@@ -132,7 +132,7 @@ impl Ir {
 
     fn check_encoding(&self, encoding: Attr, shape: &[i64], element: Type) -> Result<(), Error> {
         let AttrKind::Dialect { dialect, .. } = self.at(encoding).kind() else { return Ok(()) };
-        let dialect = self.registry().dialect(self.at(dialect));
+        let dialect = self.registry().dialect(self.at(dialect)).filter(|_| self.undecoded(encoding).is_none());
         let rules = dialect.and_then(|dialect| dialect.extensions().get::<EncodingRules>());
         rules.map_or(Ok(()), |rules| rules.0(self.at(encoding), shape, self.at(element)).map_err(Error::invalid))
     }

@@ -83,13 +83,14 @@ pub fn read(registry: &Registry, bytes: impl Into<Blob>, options: &ReadOptions) 
     let header = Header::of(&file).ok_or_else(not_an_artifact)?;
     let mut registry = registry.clone();
     registry.add(vhlo::dialect_for_reading());
-    let ir = file.read(registry.into(), &options.clone().verify(false)).and_then(|(mut ir, _)| {
-        vhlo::raise(&mut ir)?;
-        if options.verifies() {
-            mirlo_verify::verify(ir.root())?;
-        }
-        Ok(ir)
-    });
+    let ir =
+        file.read(registry.into(), &options.clone().verify(false).keep_undecoded(false)).and_then(|(mut ir, _)| {
+            vhlo::raise(&mut ir)?;
+            if options.verifies() {
+                mirlo_verify::verify(ir.root())?;
+            }
+            Ok(ir)
+        });
     match (ir, header.version.filter(|&version| version > Version::NEWEST)) {
         (Err(error), Some(version)) => Err(too_new(&error, version)),
         (ir, _) => Ok((ir?, header)),

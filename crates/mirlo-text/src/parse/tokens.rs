@@ -279,6 +279,12 @@ impl<'a> Parser<'a> {
         if rest.is_empty() {
             return Mark(self.cursor.token_end).error(format_args!("expected {what}, but the text ends"));
         }
+        if rest.starts_with(lexical::PLACEHOLDER.as_bytes()) {
+            return self.mark().error(
+                "this is a placeholder for bytecode that was not decoded, which text cannot hold: \
+                 use the bytecode that this was printed from, or have the tool that wrote it print it",
+            );
+        }
         let tail = match rest[0] {
             b'%' | b'^' | b'#' | b'!' | b'@' => run(&rest[1..], lexical::is_suffix),
             first if is_bare(first) => run(&rest[1..], is_bare),

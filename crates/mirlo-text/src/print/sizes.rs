@@ -199,7 +199,11 @@ impl<'a> Sizes<'a> {
     }
 
     fn dialect_size(&mut self, dialect: Name, payload: Payload<'a>) -> usize {
-        let Payload::Text { text, embedded } = payload else { return 0 };
+        let (text, embedded) = match payload {
+            Payload::Text { text, embedded } => (text, embedded),
+            Payload::Undecoded(_) => return self.ir.at(dialect).len(),
+            _ => return 0,
+        };
         self.mentions.add(self.ir, text, embedded);
         self.ir.at(dialect).len() + text.len()
     }

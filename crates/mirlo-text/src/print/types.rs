@@ -1,11 +1,11 @@
 //! Types, and the wrapping of dialects' types and attributes.
 
-use mirlo_core::{Attr, DYNAMIC, Embedded, Item, Name, Payload, Signedness, Type, TypeKind};
+use mirlo_core::{Attr, DYNAMIC, Embedded, Item, Name, Payload, Signedness, Type, TypeKind, Undecoded};
 
 use super::Printer;
 use super::attrs::TypeSuffix;
 use super::printer::Target;
-use crate::lexical::{bracketed_length, is_suffix, run};
+use crate::lexical::{PLACEHOLDER, bracketed_length, is_suffix, run};
 use crate::syntax::{self, DialectSyntax};
 
 /// # Types
@@ -105,6 +105,9 @@ impl Printer<'_> {
     #[inline(never)]
     pub(super) fn dialect_item(&mut self, item: Item, dialect: Name, payload: Payload<'_>) -> &mut Self {
         let ir = self.ir;
+        if let Payload::Undecoded(undecoded) = payload {
+            return self.placeholder(dialect, undecoded);
+        }
         self.text(if let Item::Type(_) = item { "!" } else { "#" }).text(ir.at(dialect)).text(".");
         let start = self.out.len();
         self.pinned += 1;
@@ -127,6 +130,17 @@ impl Printer<'_> {
             self.text(">");
         }
         self
+    }
+
+    /// No parser takes this, so that nothing is lost unnoticed.
+    fn placeholder(&mut self, dialect: Name, Undecoded { kind, index, bytes }: &Undecoded) -> &mut Self {
+        const SHOWN: usize = 32;
+        let dialect = self.ir.at(dialect);
+        self.text(PLACEHOLDER).keyword_or_string(dialect).text(format!(" {kind} {index}: "));
+        match bytes.len() {
+            ..=SHOWN => self.text("\"0x").hex(bytes).text("\">"),
+            len => self.integer(len as u64).text(" bytes>"),
+        }
     }
 
     /// Prints an attribute, or leaves a hole for it in a template.

@@ -29,7 +29,8 @@ pub(super) fn gather(ir: &mut Ir, root: Op) -> Result<(), Error> {
 }
 
 fn is_constant(op: OpRef<'_>) -> bool {
-    op.has_trait(Trait::ConstantLike) && op.operands().len() == 0 && op.results().len() == 1
+    let is_plain = op.has_trait(Trait::ConstantLike) && op.operands().len() == 0 && op.results().len() == 1;
+    is_plain && op.find_undecoded().is_none()
 }
 
 /// As in MLIR, the constants that open `entry` keep their order, and each other one goes before them all.

@@ -4,7 +4,8 @@ use mirlo_core::{BlockRef, Flow, Ir, Location, Op, Order, RegionRef, Value};
 
 /// Makes the locations of `root`, of all ops inside it and of their blocks' arguments unknown.
 ///
-/// A location that is an attribute's value stays, as it does in MLIR.
+/// A location that is an attribute's value stays, as it does in MLIR. While the module holds anything
+/// [undecoded](mirlo_core::Undecoded), its bytecode keeps the old locations in its tables, file names included.
 pub fn strip_debug_info(ir: &mut Ir, root: Op) {
     let mut arguments = Vec::new();
     ir.walk_mut(root, Order::BeforeChildren, |ir, op| {

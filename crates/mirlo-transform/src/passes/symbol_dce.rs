@@ -12,7 +12,7 @@ use crate::Failure;
 /// Erases the symbols inside `root` that are not public, and that nothing which stays refers to.
 ///
 /// What looks like a reference in an unknown dialect's attribute counts as one. An unknown op is never erased, and
-/// neither is a symbol directly inside one.
+/// neither is a symbol directly inside one. While the module holds anything [undecoded](mirlo_core::Undecoded), nothing is.
 ///
 /// # Errors
 /// If `root` is not a symbol table.

@@ -14,6 +14,8 @@ use crate::effects::is_unused;
 pub(super) struct Table<'a> {
     pub(super) op: OpRef<'a>,
     is_hidden: bool,
+    /// Whether there is undecoded bytecode, which may refer to any symbol.
+    keeps_all: bool,
 }
 
 impl<'a> Table<'a> {
@@ -22,11 +24,12 @@ impl<'a> Table<'a> {
         if !op.has_trait(Trait::SymbolTable) {
             return Err(Failure::of(op, "is not known to be a symbol table, which this pass needs"));
         }
-        Ok(Self { op, is_hidden: op.block().is_none() }.inner(op))
+        let keeps_all = op.ancestors().last().unwrap_or(op).find_undecoded().is_some();
+        Ok(Self { op, is_hidden: op.block().is_none(), keeps_all }.inner(op))
     }
 
     pub(super) fn inner(self, op: OpRef<'a>) -> Self {
-        Self { op, is_hidden: self.is_hidden || !is_symbol(op) || op.visibility() == Visibility::Private }
+        Self { op, is_hidden: self.is_hidden || !is_symbol(op) || op.visibility() == Visibility::Private, ..self }
     }
 
     pub(super) fn members(self) -> impl Iterator<Item = OpRef<'a>> {
@@ -40,7 +43,7 @@ impl<'a> Table<'a> {
             Visibility::Nested => self.is_hidden,
             _ => false,
         };
-        is_symbol(member) && is_closed() && is_unused(member)
+        !self.keeps_all && is_symbol(member) && is_closed() && is_unused(member)
     }
 }
 

@@ -110,6 +110,11 @@ impl Pipeline {
         filtered
     }
 
+    /// The passes, in their order.
+    pub fn passes(&self) -> impl Iterator<Item = &Pass> {
+        self.steps.iter().map(|step| &step.pass)
+    }
+
     /// Whether there is no pass.
     pub fn is_empty(&self) -> bool {
         self.steps.is_empty()

@@ -53,6 +53,10 @@ pub(crate) fn strip_debug_info(model: &mut Ir, within: Op) -> Result<(), Fault> 
         let (mut kernel, mut stripped) = (options.clone().verify(false).read(bytes)?, Vec::new());
         let root = kernel.root().id();
         mirlo_transform::strip_debug_info(&mut kernel, root);
+        if let [first, ..] = mirlo_bytecode::undecoded(&kernel) {
+            let message = format_args!("its old locations would stay in its tables, because {}", first.reason);
+            return Err(Error::refused(None, message));
+        }
         match kernel.format() {
             crate::Format::Text => kernel.write_text(&Default::default(), &mut stripped)?,
             _ => kernel.write_bytecode(&kernel.bytecode_options(), &mut stripped)?,

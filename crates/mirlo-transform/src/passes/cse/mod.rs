@@ -19,7 +19,7 @@ use crate::effects::{Effects, is_plain, is_unused};
 /// Inside `root`, replaces each op without effects by an equal one that dominates it, and erases the ops that are dead.
 ///
 /// Ops that only read are merged within a block, if nothing between them may write. Nothing is carried into an op that
-/// is isolated or unknown.
+/// is isolated or unknown, and an op that holds anything [undecoded](mirlo_core::Undecoded) is not merged.
 ///
 /// # Errors
 /// Only if `root` does not verify.
@@ -163,6 +163,7 @@ impl Sweep {
             twin = self.find(current, hash as u32, epoch);
         }
         match twin {
+            Some(_) if current.find_undecoded().is_some() => {}
             Some(twin) => self.merge(ir, op, twin),
             None => self.remember(Known { op, hash: hash as u32, epoch }),
         }

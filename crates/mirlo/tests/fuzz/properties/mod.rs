@@ -5,6 +5,7 @@
 mod inexact;
 mod portable;
 mod spirv;
+mod undecoded;
 
 use mirlo::bytecode::{self, LazyReader, ReadOptions, VERSION, WriteErrorKind};
 use mirlo::text::{self, PrintError, PrintOptions};
@@ -61,7 +62,10 @@ pub fn bytecode(input: &[u8]) -> bool {
         Locations::Compare,
         "reading lazily",
     );
-    survives(&module, input.len());
+    match bytecode::undecoded(&module) {
+        [] => survives(&module, input.len()),
+        _ => undecoded::survives(&module, input),
+    }
     true
 }
 

@@ -1,0 +1,58 @@
+//! The file that undecoded payloads refer to, which stays with their IR so that they can be written again.
+
+use std::sync::Arc;
+
+use mirlo_core::{Attr, Ir, Item, Name, OpRef, Resource, UndecodedKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::File;
+
+/// The payloads of one kind and one owner that a file has, and that were not decoded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UndecodedGroup {
+    /// What they stand for.
+    pub kind: UndecodedKind,
+    /// The name of their op if they are properties, and else of their dialect.
+    pub owner: Vec<u8>,
+    /// How many the file's tables have. Any number of ops may share one.
+    pub count: u64,
+    /// Their size together, in bytes.
+    pub size: u64,
+    /// Why the first was not decoded.
+    pub reason: String,
+}
+
+/// What was not decoded of the file that `ir` was read from, by kind and owner.
+///
+/// Unless this is empty, that file's tables are written again with the IR, and only at that file's version. It is empty
+/// once the last op that held an undecoded payload is gone, unless the version of a dialect is one.
+pub fn undecoded(ir: &Ir) -> &[UndecodedGroup] {
+    let is_needed = |source: &&Arc<Source>| source.versions().next().is_some() || ir.root().find_undecoded().is_some();
+    Source::of(ir.root()).filter(is_needed).map_or(&[], |source| &source.undecoded)
+}
+
+/// A file, and what the rows of its tables have become. It is an [extension](Ir::extensions) of the IR.
+pub(crate) struct Source {
+    pub(crate) file: File,
+    pub(crate) undecoded: Vec<UndecodedGroup>,
+    /// Each attribute and type that was read, with its index among those.
+    pub(crate) entries: Vec<(Item, u32)>,
+    /// The row that holds these properties of an op with this name, by the layout of the file's writer.
+    pub(crate) rows: FxHashMap<(Name, Option<Attr>), u32>,
+    /// The names of the ops that the file's writer knew.
+    pub(crate) registered: FxHashSet<Name>,
+    /// Those of dialects, in the order that entries count them in.
+    pub(crate) resources: Vec<Resource>,
+}
+
+impl Source {
+    pub(crate) fn of(op: OpRef<'_>) -> Option<&Arc<Self>> {
+        op.ir().extensions().get()
+    }
+
+    /// The dialects whose versions are undecoded.
+    pub(crate) fn versions(&self) -> impl Iterator<Item = &[u8]> {
+        self.undecoded.iter().filter(|group| group.kind == UndecodedKind::Version).map(|group| &*group.owner)
+    }
+}

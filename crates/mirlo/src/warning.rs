@@ -1,0 +1,98 @@
+//! What a module's user should know, though nothing failed.
+
+use std::fmt::{self, Display};
+
+use mirlo_bytecode::UndecodedGroup;
+use mirlo_core::{Escaped, UndecodedKind};
+
+use crate::Module;
+
+/// Something about a [`Module`] that its user should know. `Display` shows it as `file: warning: message`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    kind: WarningKind,
+    file_name: String,
+    message: String,
+}
+
+/// What a [`Warning`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// Some bytecode was [not decoded](crate::Undecoded). It is written again as bytecode, but text has placeholders.
+    Undecoded,
+    /// Locations were stripped, but bytecode that is written will still have the old ones in its tables.
+    NamesRemain,
+    /// A pass erased no symbol, since undecoded bytecode may refer to any.
+    SymbolsRemain,
+}
+
+impl Warning {
+    /// What it is about.
+    pub fn kind(&self) -> WarningKind {
+        self.kind
+    }
+
+    /// What it says, without the file's name.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: warning: {}", self.file_name, self.message)
+    }
+}
+
+/// # Warnings
+impl Module {
+    /// What opening it and running passes on it had to say, in that order and each thing once.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    pub(crate) fn warn(&mut self, kind: WarningKind, message: impl Display) {
+        let warning = Warning { kind, file_name: Escaped(&self.file_name).to_string(), message: message.to_string() };
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    pub(crate) fn warn_of_undecoded(&mut self) {
+        if self.root().find_undecoded().is_some() {
+            let what = listed(mirlo_bytecode::undecoded(self));
+            let message = format_args!("not decoded: {what}; text has 'undecoded<...>' there, and cannot be read back");
+            self.warn(WarningKind::Undecoded, message);
+        }
+    }
+
+    /// Says what `pass`, which has run, could not do because of undecoded bytecode.
+    #[cfg(feature = "transform")]
+    pub(crate) fn warn_after(&mut self, pass: &str) {
+        match pass {
+            "strip-debuginfo" if !mirlo_bytecode::undecoded(self).is_empty() => self.warn(
+                WarningKind::NamesRemain,
+                "the bytecode is not anonymous: its tables keep the old locations and file names, \
+                 since what was not decoded may refer to them",
+            ),
+            "symbol-dce" | "inline" if self.root().find_undecoded().is_some() => self.warn(
+                WarningKind::SymbolsRemain,
+                format_args!("'{pass}' erases no symbol, since what was not decoded may refer to any"),
+            ),
+            _ => {}
+        }
+    }
+}
+
+/// As in `properties of 'a.b', 'a.c' and 2 more; types of 'a'`.
+fn listed(groups: &[UndecodedGroup]) -> String {
+    const NAMED: usize = 3;
+    let parts = groups.chunk_by(|a, b| a.kind == b.kind).map(|groups| {
+        let names: Vec<_> = groups.iter().take(NAMED).map(|group| format!("'{:.80}'", Escaped(&group.owner))).collect();
+        let more = if groups.len() > NAMED { format!(" and {} more", groups.len() - NAMED) } else { String::new() };
+        let plural = if groups[0].kind == UndecodedKind::Properties { "" } else { "s" };
+        format!("{}{plural} of {}{more}", groups[0].kind, names.join(", "))
+    });
+    parts.collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,49 @@
+//! What holds for a module with bytecode that was not decoded.
+
+use mirlo::bytecode::{self, File, VERSION, WriteErrorKind};
+use mirlo::text::PrintOptions;
+use mirlo::{Locations, Module};
+
+use super::{assert_equivalent, inexact, printed, shown};
+
+pub(super) fn survives(module: &Module, input: &[u8]) {
+    let original = File::new(input.to_vec()).expect("it has opened");
+    let holds_any = module.root().find_undecoded().is_some();
+    let other = (original.version() + 1) % (VERSION + 1);
+    assert!(bytecode::to_bytes(module.root(), &module.bytecode_options().version(other)).is_err());
+
+    if let Some(text) = printed(module, &PrintOptions::new().debug_info(true)).filter(|_| holds_any) {
+        let error = Module::parse(&text).expect_err("text with a placeholder is refused");
+        assert!(error.line_and_column().is_some(), "no position in {error}\nin\n{}", shown(&text));
+    }
+    comes_back(module, &original);
+
+    let mut edited = module.clone();
+    let (root, note) = (edited.root().id(), edited.string_attr("a string that is new"));
+    edited.set_attribute(root, "fuzz.note", note).expect("a string passes no limit");
+    let symbols = |module: &Module| module.root().symbols().count();
+    if edited.run("cse,symbol-dce").is_ok() && edited.root().find_undecoded().is_some() {
+        assert_eq!(symbols(&edited), symbols(module), "a symbol was erased");
+        comes_back(&edited, &original);
+    }
+}
+
+/// Checks that it is written in the form of its file, and reads back with each payload at its old index.
+fn comes_back(module: &Module, original: &File) {
+    let bytes = match bytecode::to_bytes(module.root(), &module.bytecode_options()) {
+        Ok(bytes) => bytes,
+        Err(error) => return assert!(matches!(error.kind(), WriteErrorKind::Unsupported | WriteErrorKind::Limit)),
+    };
+    let file = File::new(bytes.clone()).expect("what was written has its tables");
+    assert_eq!(file.header(), original.header());
+    let keys = |file: &File| {
+        let own = file.resources().filter(|resource| !resource.is_external);
+        own.map(|resource| (resource.owner.to_vec(), resource.key.to_vec())).collect::<Vec<_>>()
+    };
+    assert!(keys(&file).starts_with(&keys(original)), "the resources have moved");
+
+    let again = Module::from_bytes(bytes).unwrap_or_else(|error| panic!("{error}"));
+    if !inexact::in_bytecode(module) {
+        assert_equivalent(module, &again, Locations::Compare, "bytecode with pinned tables");
+    }
+}
