@@ -49,5 +49,5 @@ pub use file::{DialectEntry, File, ResourceEntry, Section};
 pub use format::{SectionKind, VERSION, is_bytecode};
 pub use header::{DialectVersion, Header};
 pub use read::{Decoder, LazyReader, ReadOptions, read, read_into};
-pub use source::{UndecodedGroup, undecoded};
+pub use source::{UndecodedGroup, have_same_tables, undecoded};
 pub use write::{Encoder, PRODUCER, WriteOptions, to_bytes, write};

@@ -32,6 +32,26 @@ pub fn undecoded(ir: &Ir) -> &[UndecodedGroup] {
     Source::of(ir.root()).filter(is_needed).map_or(&[], |source| &source.undecoded)
 }
 
+/// Whether undecoded payloads with equal bytes are certain to mean the same in both IRs.
+///
+/// They are if both came from one file, or one from a file that was written from the other: its tables then start
+/// with those of the other. The contents of resources are not compared.
+pub fn have_same_tables(a: &Ir, b: &Ir) -> bool {
+    let Some((a, b)) = Source::of(a.root()).zip(Source::of(b.root())) else { return false };
+    let (a, b) = (&a.file, &b.file);
+    let entry = |file: &'_ File, index| {
+        let entry = file.entries.get(index);
+        (entry.is_text, file.bytes.slice(file.dialects.rows[entry.dialect].name.clone()), file.bytes.slice(entry.range))
+    };
+    let (attrs, types) = ((a.entries.attr_count, b.entries.attr_count), (a.entries.type_count, b.entries.type_count));
+    let handles = |file| File::resources(file).filter(|it| !it.is_external).map(|it| (it.owner, it.key));
+    a.header() == b.header()
+        && (0..a.strings.len().min(b.strings.len())).all(|index| a.string(index) == b.string(index))
+        && (0..attrs.0.min(attrs.1)).all(|index| entry(a, index) == entry(b, index))
+        && (0..types.0.min(types.1)).all(|index| entry(a, attrs.0 + index) == entry(b, attrs.1 + index))
+        && handles(a).zip(handles(b)).all(|(a, b)| a == b)
+}
+
 /// A file, and what the rows of its tables have become. It is an [extension](Ir::extensions) of the IR.
 pub(crate) struct Source {
     pub(crate) file: File,

@@ -195,6 +195,7 @@ fn references_to_one_large_dictionary_have_a_limit() {
 #[test]
 fn a_message_stays_short() {
     let twice = Handmade::holding([vec![1, 2, 4, 0, 4, 0], vec![2, 3]]);
-    let error = read(Handmade { strings: vec![vec![b's'; 1 << 20]], ..twice }.bytes()).unwrap_err();
+    let bytes = Handmade { strings: vec![vec![b's'; 1 << 20]], ..twice }.bytes();
+    let error = mirlo_bytecode::read(crate::registry(), bytes, &crate::strictly()).unwrap_err();
     assert!(error.message().len() < 2000 && error.message().ends_with("is given twice"));
 }

@@ -3,7 +3,7 @@
 use mirlo_bytecode::{File, ReadErrorKind, SectionKind, is_bytecode};
 use mirlo_core::ResourceValue;
 
-use crate::{fixture, read};
+use crate::fixture;
 
 fn op_counts(file: &File) -> Vec<String> {
     let counts = file.op_counts().unwrap().into_iter();
