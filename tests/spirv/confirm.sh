@@ -7,10 +7,11 @@ upstream() { "${MLIR_TRANSLATE:-mlir-translate-22}" --no-implicit-module --seria
 for binary in *.spv; do
     "$mirlo" translate --deserialize-spirv "$binary" | "$mirlo" translate --serialize-spirv | spirv-val -
 done
-for name in early-exits nested-loops constants textured traced; do
+for name in early-exits detours nested-loops constants textured traced; do
     "$mirlo" translate --deserialize-spirv --spirv-upstream-form $name.spv | upstream | spirv-val -
     "$mirlo" translate --serialize-spirv --spirv-upstream-form $name.spv | spirv-val -
 done
+"$mirlo" opt --strip-debuginfo --keep-format traced.spv | spirv-val -
 for text in structured.mlir graph.mlir; do
     "$mirlo" translate --serialize-spirv $text | spirv-val -
 done

@@ -30,6 +30,7 @@ mod dialect;
 mod error;
 mod grammar;
 mod read;
+mod strip;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -43,6 +44,7 @@ pub use binary::{Binary, Generator, Instruction, Version};
 pub use dialect::dialect;
 pub use error::ReadError;
 pub use read::read;
+pub use strip::strip_debug_info;
 pub use upstream::to_upstream_form;
 pub use view::{Binding, Descriptor, EntryPoint, Enumerant, ModuleRef};
 pub use write::write;

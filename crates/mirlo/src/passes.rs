@@ -5,6 +5,7 @@ use mirlo_transform::Pass;
 /// The passes that [`Module::run`](crate::Module::run) and `mirlo opt` know, sorted by name.
 pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
     let own: [&[Pass]; _] = [
+        std::slice::from_ref(&STRIP),
         #[cfg(feature = "stablehlo")]
         embedded::PASSES,
         #[cfg(feature = "linalg")]
@@ -12,7 +13,7 @@ pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
         #[cfg(feature = "serde")]
         mosaic::PASSES,
         #[cfg(feature = "spirv")]
-        SPIRV,
+        spirv::PASSES,
     ];
     let mut all: Vec<_> = own.into_iter().flatten().chain(Pass::all()).collect();
     // The sort is stable, so of two with one name the first stays.
@@ -21,43 +22,54 @@ pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
     all.into_iter()
 }
 
+/// It takes the place of the generic pass, which knows only locations.
+static STRIP: Pass =
+    Pass::new("strip-debuginfo", "Remove locations, in kernels too, and SPIR-V's lines and sources", |ir, op, _| {
+        #[cfg(feature = "stablehlo")]
+        crate::kernels::edit::strip_debug_info(ir, op).map_err(embedded::failure)?;
+        #[cfg(feature = "spirv")]
+        mirlo_spirv::strip_debug_info(ir, op).map_err(spirv::failure)?;
+        mirlo_transform::strip_debug_info(ir, op);
+        Ok(())
+    });
+
 #[cfg(feature = "spirv")]
-const SPIRV: &[Pass] =
-    &[Pass::new("spirv-upstream-form", "Put a spirv.module in the form that mlir-translate reads", |ir, op, _| {
-        let failure =
-            |error: mirlo_verify::Error| mirlo_transform::Failure::new(error.message()).at(error.place().clone());
-        mirlo_spirv::to_upstream_form(ir, op).map_err(failure)
-    })];
+mod spirv {
+    use mirlo_transform::{Failure, Pass};
+
+    pub(super) const PASSES: &[Pass] =
+        &[Pass::new("spirv-upstream-form", "Put a spirv.module in the form that mlir-translate reads", |ir, op, _| {
+            mirlo_spirv::to_upstream_form(ir, op).map_err(failure)
+        })];
+
+    pub(super) fn failure(error: mirlo_verify::Error) -> Failure {
+        Failure::new(error.message()).at(error.place().clone())
+    }
+}
 
 #[cfg(feature = "stablehlo")]
 pub(crate) fn reaches_embedded_modules(pass: &Pass) -> bool {
-    embedded::PASSES.iter().any(|known| known.name() == pass.name())
+    embedded::PASSES.iter().chain([&STRIP]).any(|known| known.name() == pass.name())
 }
 
-/// The passes that reach the modules inside a model. One takes the place of the generic pass of its name.
+/// The passes that reach the modules inside a model.
 #[cfg(feature = "stablehlo")]
 mod embedded {
-    use mirlo_core::{Ir, Op};
     use mirlo_serde::mosaic::TPU;
-    use mirlo_transform::{Failure, Pass, PassOptions};
+    use mirlo_transform::{Failure, Pass};
 
     use crate::kernels::edit::{self, Fault};
 
-    pub(super) const PASSES: &[Pass] = &[
-        Pass::whole("mosaic-retarget", "Serialize each TPU kernel inside a model at another version", |ir, options| {
+    pub(super) const PASSES: &[Pass] = &[Pass::whole(
+        "mosaic-retarget",
+        "Serialize each TPU kernel inside a model at another version",
+        |ir, options| {
             edit::retarget(ir, options.get("target-version")?.unwrap_or(TPU.highest().into())).map_err(failure)
-        })
-        .taking(&["target-version"]),
-        Pass::new("strip-debuginfo", "Make the location of every op and block argument unknown, in kernels too", strip),
-    ];
+        },
+    )
+    .taking(&["target-version"])];
 
-    fn strip(ir: &mut Ir, op: Op, _: &PassOptions) -> Result<(), Failure> {
-        edit::strip_debug_info(ir, op).map_err(failure)?;
-        mirlo_transform::strip_debug_info(ir, op);
-        Ok(())
-    }
-
-    fn failure(fault: Fault) -> Failure {
+    pub(super) fn failure(fault: Fault) -> Failure {
         fault.place.into_iter().fold(Failure::new(fault.message), Failure::at)
     }
 }

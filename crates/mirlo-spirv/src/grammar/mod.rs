@@ -108,6 +108,11 @@ impl Set {
         name.starts_with(b"NonSemantic.")
     }
 
+    /// Whether its instructions describe the source for a debugger.
+    pub(crate) fn is_debug_info(self) -> bool {
+        self.0.contains("DebugInfo")
+    }
+
     pub(crate) fn instruction(self, number: u32) -> Option<&'static Definition> {
         Some(&TABLE.definitions[*TABLE.extended.get(&(self, number))?])
     }

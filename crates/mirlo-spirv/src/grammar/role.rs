@@ -48,8 +48,8 @@ impl Section {
 impl Role {
     /// The role of the instruction whose op would have this name.
     pub(super) fn of(name: &str, set: Option<Set>, results: Results) -> Self {
-        if let Some(Set(import)) = set {
-            let is_remark = Set::is_non_semantic(import.as_bytes()) || import.contains("DebugInfo");
+        if let Some(set @ Set(import)) = set {
+            let is_remark = Set::is_non_semantic(import.as_bytes()) || set.is_debug_info();
             return if is_remark { Self::Anywhere } else { Self::Local };
         }
         // Their twins of other vendors do not end a block.

@@ -181,13 +181,14 @@ impl Reader<'_> {
 
     /// Gives a symbol to each id that becomes an op of the module: its name if that is free, or else one that is made up.
     pub(super) fn name_symbols(&mut self, globals: &[Global]) -> Result<Symbols> {
-        let mut wanted = Vec::new();
+        let (mut wanted, mut sizes) = (Vec::new(), FxHashMap::default());
         for global in globals {
             let instruction = self.turn_to(global.offset);
             let Some(id) = instruction.result_id() else { continue };
             let stem = match (instruction.opcode(), definition(instruction).role) {
                 (_, Role::Type) => continue,
                 (opcode::GRAPH_CONSTANT, _) => "const",
+                (opcode::CONSTANT_COMPOSITE, _) if is_large(instruction, &mut sizes) => "const",
                 (opcode::STRING, _) | (_, Role::Constant) if !self.notes.contains_key(&id) => continue,
                 (opcode::STRING, _) => "string",
                 (_, Role::Constant) => "const",
@@ -219,6 +220,14 @@ impl Reader<'_> {
         }
         Ok(symbols)
     }
+}
+
+/// Whether a composite constant is too large to be spelled out wherever it is used. If not, its size joins `sizes`.
+fn is_large(composite: Instruction<'_>, sizes: &mut FxHashMap<u32, usize>) -> bool {
+    const MOST_PARTS: usize = 64;
+    let size = 1 + composite.operands().iter().map(|id| sizes.get(id).unwrap_or(&1)).sum::<usize>();
+    sizes.extend(composite.result_id().filter(|_| size <= MOST_PARTS).map(|id| (id, size)));
+    size > MOST_PARTS
 }
 
 /// The symbols of the module.

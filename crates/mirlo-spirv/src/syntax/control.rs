@@ -88,6 +88,13 @@ pub(crate) mod switch {
         parser.attr_dict(op)
     }
 
+    /// Whether upstream can read this syntax of `op`. Its parser takes no `%x#1` on the default edge.
+    pub(crate) fn fits(op: OpRef<'_>) -> bool {
+        let is_numbered = |&value: &Value| op.ir().at(value).defining_op().is_some_and(|op| op.results().len() > 1);
+        op.operand(0).ty().bit_width().is_some_and(|width| (2..=64).contains(&width))
+            && !branches::edges(op)[0].values.iter().any(is_numbered)
+    }
+
     pub(crate) fn print(printer: &mut Printer<'_>, op: OpRef<'_>) {
         let (selector, edges) = (op.operand(0), branches::edges(op));
         printer.text(" ").value(selector).text(" : ").ty(selector.ty()).text(", [").newline();

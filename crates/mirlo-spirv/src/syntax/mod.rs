@@ -79,7 +79,7 @@ impl OpSyntax for Ops {
         let has_syntax = match self.kind {
             OpKind::Instruction(_) => declared.admits(op),
             OpKind::Selection | OpKind::Loop => control::is_one_word(op),
-            OpKind::Switch => op.operand(0).ty().bit_width().is_some_and(|width| (2..=64).contains(&width)),
+            OpKind::Switch => control::switch::fits(op),
             OpKind::Constant | OpKind::GlobalConstant => op.property("value").is_some_and(values::is_constant),
             _ => true,
         };

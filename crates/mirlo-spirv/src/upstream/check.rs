@@ -85,8 +85,14 @@ pub(super) fn module(module: OpRef<'_>, culprit: &mut Op) -> Result {
         }
         match OpKind::of(op) {
             Some(OpKind::Instruction(_)) => declared.verify(op, &mut context).map_err(|error| {
-                fault!("{}", error.message().split_once(" op ").map_or(error.message(), |(_, why)| why))
+                let why = error.message().split_once(" op ").map_or(error.message(), |(_, why)| why);
+                fault!("would become an op that {why}")
             })?,
+            Some(OpKind::BranchConditional) => {
+                let weights = op.property("branch_weights").and_then(AttrRef::as_array);
+                let is_zero = |weight| items::as_word(weight) == Some(0);
+                ensure!(!weights.is_some_and(|mut all| all.all(is_zero)), "has no weight above zero");
+            }
             Some(OpKind::GlobalVariable) => variable(op, &mut context)?,
             Some(OpKind::Function) => function(op)?,
             _ => {}

@@ -3,9 +3,8 @@
 //! A value that is used outside becomes a result. A `break` or a `continue` from inside a selection sets a flag, which is
 //! a result too, and on which the block outside branches in turn. What would be a phi after a loop is a variable.
 
-use mirlo_core::{Attr, Block, BlockPosition, Location, Op, OpRef, Position, Region, Type, Value};
+use mirlo_core::{Attr, Block, BlockPosition, Location, Mapping, Op, OpRef, Position, Region, Type, TypeRef, Value};
 use mirlo_verify::DominatorTree;
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Pass;
@@ -13,10 +12,15 @@ use super::constants::{Prologue, Source};
 use super::structure::{Construct, defined_values};
 use crate::dialect::OpKind;
 use crate::dialect::branches::{self, Edge};
+use crate::dialect::types::Declared;
 use crate::error::{Result, ensure};
+use crate::grammar::opcode;
 
 /// The merge block, that of the loop around, its continue target, and that of a switch. More is not structured.
 const MOST_TARGETS: usize = 4;
+
+/// The types that no phi may have.
+const IMAGES: [u16; 2] = [opcode::TYPE_IMAGE, opcode::TYPE_SAMPLED_IMAGE];
 
 /// A branch with an edge that leaves, and its edges as they were.
 struct Exit {
@@ -31,6 +35,7 @@ impl Pass<'_> {
     pub(super) fn leave(&mut self, op: Op, construct: Construct, prologue: &mut Prologue) -> Result<Vec<Block>> {
         let region = self.ir.at(op).region(0).id();
         let (exits, targets) = self.exits(region, construct.merge)?;
+        self.repeat_access_chains(op);
         let escaping = self.escaping(op);
         let last = self.ir.builder(Position::Detached).block(region, []);
         for exit in &exits {
@@ -46,6 +51,8 @@ impl Pass<'_> {
         };
         let (direct, passed): (Vec<Value>, Vec<Value>) =
             escaping.into_iter().partition(|&value| is_at_hand(self, value, last));
+        let is_image = |ty: TypeRef<'_>| IMAGES.iter().any(|&opcode| Declared::with(ty, opcode).is_some());
+        ensure!(!passed.iter().any(|&value| is_image(self.ir.at(value).ty())), "would need a phi of an image");
         let slots: Vec<(Block, Type)> =
             targets.iter().flat_map(|&to| self.ir.at(to).arguments().map(move |own| (to, own.ty().id()))).collect();
         let flags = targets[1..].iter().map(|_| Type::I1);
@@ -90,47 +97,9 @@ impl Pass<'_> {
         let added = self.dispatch(construct.header, &targets, &slots, &results);
         if let Some(OpKind::Loop) = OpKind::of(self.ir.at(op)) {
             let unused = targets.iter().flat_map(|&to| self.ir.at(to).arguments()).map(|argument| !argument.is_used());
-            self.pass_through_variables(op, last, &unused.collect::<Vec<_>>(), prologue)?;
+            self.reload_loop_exit(op, last, &unused.collect::<Vec<_>>(), prologue)?;
         }
         Ok(added)
-    }
-
-    /// Upstream's writer leaves out the phis of a loop's last block, so each becomes a variable, unless it is `unused`.
-    fn pass_through_variables(&mut self, op: Op, last: Block, unused: &[bool], prologue: &mut Prologue) -> Result {
-        let arguments: Vec<Value> = self.ir.at(last).arguments().map(Value::from).collect();
-        let (Some(merge), [_, ..]) = (self.ir.at(last).last_op().map(Op::from), &arguments[..]) else { return Ok(()) };
-        let (results, mut variables) = (self.ir.at(op).results().map(Value::from).collect::<Vec<_>>(), Vec::new());
-        for (index, &result) in results[..arguments.len()].iter().enumerate() {
-            let ty = self.ir.at(result).ty().id();
-            let variable = (unused.get(index) != Some(&true)).then(|| self.variable(prologue, ty)).transpose()?;
-            let load = |variable| {
-                self.ir.builder(Position::After(op)).op("spirv.Load").operands([variable]).results([ty]).value()
-            };
-            let value = variable.map(load).map_or_else(|| self.undef(prologue, ty), Ok)?;
-            self.ir.replace_uses(result, value);
-            variables.push(variable);
-        }
-        let mut seen = FxHashSet::default();
-        for branch in self.ir.at(last).users().map(Op::from).filter(|&branch| seen.insert(branch)).collect::<Vec<_>>() {
-            let (mut edges, mut given) = (branches::edges(self.ir.at(branch)), None);
-            for values in edges.iter_mut().filter(|edge| edge.to == last).map(|edge| std::mem::take(&mut edge.values)) {
-                ensure!(*given.get_or_insert_with(|| values.clone()) == values, "is left by one branch in two ways");
-            }
-            // On an edge that stays in the loop the stores do no harm, as each way out stores again.
-            for (variable, value) in variables
-                .iter()
-                .zip(given.unwrap_or_default())
-                .filter_map(|(&variable, value)| variable.zip(Some(value)))
-            {
-                self.ir.builder(Position::Before(branch)).op("spirv.Store").operands([variable, value]).build();
-            }
-            branches::set_edges(self.ir, branch, &edges)?;
-        }
-        let yielded: Vec<Value> = self.ir.at(merge).operands().skip(arguments.len()).map(Value::from).collect();
-        self.ir.set_operands(merge, &yielded);
-        Ok(arguments.iter().zip(results).rev().try_for_each(|(&argument, result)| {
-            self.ir.erase_value(argument).and_then(|()| self.ir.erase_value(result))
-        })?)
     }
 
     /// The branches that leave a region, and where to. The first target is the merge block.
@@ -155,6 +124,23 @@ impl Pass<'_> {
             }
         }
         Ok((exits, targets))
+    }
+
+    /// A phi of a pointer needs a capability, so whatever uses an access chain from outside `op` gets its own.
+    fn repeat_access_chains(&mut self, op: Op) {
+        let mut pending = self.escaping(op);
+        while let Some(value) = pending.pop() {
+            let is_chain = |own: &OpRef<'_>| own.name().ends_with(b"AccessChain") && self.ir.at(op).contains(own.id());
+            let Some(chain) = self.ir.at(value).defining_op().filter(is_chain) else { continue };
+            pending.push(chain.operand(0).id());
+            let outside = self.ir.at(value).uses().filter(|usage| !self.ir.at(op).contains(usage.op));
+            let chain = chain.id();
+            for usage in outside.collect::<Vec<_>>() {
+                let copy = self.ir.clone_op(chain, &mut Mapping::default());
+                self.ir.move_op(copy, Position::Before(usage.op));
+                self.ir.set_operand(usage.op, usage.index, self.ir.at(copy).result(0).id());
+            }
+        }
     }
 
     /// The values of an op's region that are used outside it.

@@ -1,6 +1,9 @@
 //! The ops of a function, one by one.
 
-use mirlo_core::{Attr, AttrRef, Dictionary, NamedAttr, Op, OpRef, Position, Type, Value};
+use mirlo_core::registry::Trait;
+use mirlo_core::{Attr, AttrRef, Dictionary, NamedAttr, Op, OpRef, Position, Type, TypeKind, TypeRef, Value};
+use mirlo_define::internal::OpSchema;
+use smallvec::SmallVec;
 
 use super::constants::{Prologue, Source};
 use super::{Pass, has_decorations};
@@ -115,7 +118,29 @@ impl Pass<'_> {
             let result = self.ir.at(id).result(index).id();
             self.convert_value(result)?;
         }
+        self.unify_signs(id);
         if self.ir.at(id).regions().len() > 0 { self.convert_arguments(id) } else { Ok(()) }
+    }
+
+    /// SPIR-V's arithmetic takes signed and unsigned operands alike. Where upstream's does not, they are cast.
+    #[inline]
+    fn unify_signs(&mut self, id: Op) {
+        let op = self.ir.at(id);
+        let is_integer = |ty: &TypeRef<'_>| integer_shape(*ty).is_some();
+        let Some(wanted) = op.result_types().chain(op.operand_types()).find(is_integer) else { return };
+        let is_twin = |ty: TypeRef<'_>| ty != wanted && integer_shape(ty) == integer_shape(wanted);
+        let twins = op.operands().enumerate().filter(|(_, operand)| is_twin(operand.ty()));
+        let twins: SmallVec<[(usize, Value); 2]> = twins.map(|(index, operand)| (index, operand.id())).collect();
+        let is_refused = || OpSchema::of(op).is_some_and(|declared| !declared.admits(op));
+        if twins.is_empty() || !op.has_trait(Trait::NoMemoryEffect) || !is_refused() {
+            return;
+        }
+        let (wanted, location) = (wanted.id(), op.location().id());
+        for (index, operand) in twins {
+            let mut builder = self.ir.builder(Position::Before(id));
+            let cast = builder.locate_at(location).op("spirv.Bitcast").operands([operand]).results([wanted]).value();
+            self.ir.set_operand(id, index, cast);
+        }
     }
 
     #[inline]
@@ -247,4 +272,11 @@ impl Pass<'_> {
         let spent: Vec<Op> = self.ir.at(block).ops().filter(is_spent).map(Op::from).collect();
         Ok(spent.into_iter().try_for_each(|op| self.ir.erase_op(op))?)
     }
+}
+
+/// The width of an integer other than a boolean, or of those in a vector, with its length.
+#[inline]
+fn integer_shape(ty: TypeRef<'_>) -> Option<(u32, Option<u64>)> {
+    let element = if let TypeKind::Vector { element, .. } = ty.kind() { ty.ir().at(element) } else { ty };
+    element.as_integer().filter(|&(width, _)| width > 1).map(|(width, _)| (width, ty.element_count()))
 }

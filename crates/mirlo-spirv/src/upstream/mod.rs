@@ -5,6 +5,7 @@ mod check;
 mod constants;
 mod exits;
 mod function;
+mod phis;
 mod structure;
 mod types;
 

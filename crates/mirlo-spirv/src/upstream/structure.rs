@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::Pass;
 use super::constants::Prologue;
 use crate::dialect::OpKind;
-use crate::dialect::branches::{self, Edge};
+use crate::dialect::branches::Edge;
 use crate::error::{Result, ensure, fault};
 use crate::grammar::opcode;
 
@@ -142,14 +142,16 @@ impl Pass<'_> {
         );
 
         let added = self.leave(op, construct, prologue)?;
+        self.reload_fallthroughs(entry, prologue)?;
         self.tidy(region, &fixed)?;
         if let [_, header, latch] = fixed[..] {
             let is_last = self.ir.at(latch).next() == self.ir.at(region).last_block();
-            let mut sources = self.ir.at(header).predecessors().filter(|&from| from != entry).peekable();
+            let sources = || self.ir.at(header).predecessors().filter(|&from| from != entry);
             ensure!(
-                is_last && sources.peek().is_some() && sources.all(|from| from == latch),
+                is_last && sources().next().is_some() && sources().all(|from| from == latch),
                 "has a continue construct that is not one run of blocks and constructs"
             );
+            self.reload_back_edge(latch, prologue)?;
         }
         Ok(added)
     }
@@ -223,35 +225,6 @@ impl Pass<'_> {
             }
         }
         heads.into_iter().try_for_each(|block| self.separate_edges(block))
-    }
-
-    /// Upstream's writer gives a phi a value for each edge, so at most one edge from a block may lead to it.
-    fn separate_edges(&mut self, block: Block) -> Result {
-        let has_phis = |op: &OpRef<'_>| op.successors().len() > 1 && op.operands().len() > 1;
-        let Some(branch) = self.ir.at(block).last_op().filter(has_phis) else { return Ok(()) };
-        let (branch, mut edges) = (branch.id(), branches::edges(branch));
-        let mut counts = FxHashMap::<Edge, usize>::default();
-        edges.iter().for_each(|edge| *counts.entry(edge.clone()).or_default() += 1);
-        let (mut direct, mut detours) = (rustc_hash::FxHashSet::default(), FxHashMap::default());
-        // A case that another falls through to has to stay a case.
-        let is_case = |to: BlockRef<'_>| to.next().is_some() && to.users().any(|user| user != branch);
-        let is_switch = matches!(OpKind::of(self.ir.at(branch)), Some(OpKind::Switch));
-        let mut targets = FxHashMap::default();
-        for edge in edges.iter() {
-            targets.entry(edge.to).or_insert_with(|| is_switch && is_case(self.ir.at(edge.to)));
-        }
-        for edge in edges.iter_mut().filter(|edge| !edge.values.is_empty() && !targets[&edge.to]) {
-            if counts[edge] > 1 || !direct.insert(edge.to) {
-                let to = *detours.entry(edge.clone()).or_insert_with(|| {
-                    let detour = self.ir.create_block();
-                    self.ir.move_block(detour, BlockPosition::After(block));
-                    self.branch(detour, edge.clone());
-                    detour
-                });
-                *edge = Edge { to, values: Default::default() };
-            }
-        }
-        if detours.is_empty() { Ok(()) } else { branches::set_edges(self.ir, branch, &edges) }
     }
 }
 

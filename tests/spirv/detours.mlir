@@ -1,0 +1,1 @@
+// RUN: translate --deserialize-spirv --spirv-upstream-form detours.spv
