@@ -1,4 +1,6 @@
 // RUN: --help
 // RUN: opt -help
 // RUN: inspect --help
+// RUN: diff --help
+// RUN: graph --help
 // DIFFERS: the flags are a subset of mlir-opt's.

@@ -14,8 +14,10 @@
 //! Flags, streams and exit statuses are here; all else is in the crate `mirlo`.
 
 mod completions;
+mod diff;
 mod extract;
 mod flags;
+mod graph;
 mod help;
 mod inspect;
 mod opt;
@@ -50,6 +52,10 @@ enum Command {
     Inspect(inspect::Inspect),
     /// Show what a function takes and gives, as the types that a runtime works with
     Signature(signature::Signature),
+    /// Compare two programs, whatever their formats and the names of their values
+    Diff(diff::Diff),
+    /// Draw the data flow or the blocks of a function, as Graphviz DOT
+    Graph(graph::Graph),
     /// Write parts of a model to files of their own
     Extract(extract::Extract),
     /// Print a script with which a shell completes commands and flags
@@ -66,6 +72,8 @@ pub fn main() -> ExitCode {
         Command::Translate(translate) => translate.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Signature(signature) => signature.run(),
+        Command::Diff(diff) => Ok(diff.run()),
+        Command::Graph(graph) => graph.run(),
         Command::Extract(extract) => extract.run(),
         Command::Completions(completions) => completions.run(command(&tool)),
     };
@@ -84,7 +92,7 @@ fn arguments() -> impl Iterator<Item = OsString> {
 fn with_two_dashes(flags_have_ended: &mut bool, argument: OsString) -> Option<OsString> {
     *flags_have_ended |= argument == "--";
     let is_long = match argument.as_encoded_bytes() {
-        [b'-', first, second, ..] => first.is_ascii_alphabetic() && *second != b'=',
+        [b'-', first, second, ..] => first.is_ascii_alphabetic() && *second != b'=' && !second.is_ascii_digit(),
         _ => false,
     };
     Some(if is_long && !*flags_have_ended { OsString::from_iter(["-".into(), argument]) } else { argument })

@@ -18,6 +18,8 @@ mod vhlo;
 
 use mirlo_core::Registry;
 use mirlo_core::registry::Dialect;
+#[doc(hidden)]
+pub use vhlo::is_implied;
 
 type Load = fn() -> Dialect;
 

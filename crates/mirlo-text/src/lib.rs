@@ -25,6 +25,8 @@ mod print;
 pub mod syntax;
 
 pub use parse::{ParseError, ParseOptions, parse, parse_attr, parse_blob, parse_type};
+#[doc(hidden)]
+pub use print::listing::{Listing, Outline};
 pub use print::{ItemPrinter, PrintError, PrintOptions, print, to_text};
 
 /// Makes `Display` show types and attributes as text, in every IR that has this registry. Error messages use it.

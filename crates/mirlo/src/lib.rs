@@ -51,8 +51,10 @@ struct SpirvManual;
 #[doc = include_str!("../../../docs/linalg.md")]
 struct LinalgManual;
 
+pub mod diff;
 mod error;
 mod format;
+pub mod graph;
 #[cfg(feature = "stablehlo")]
 pub mod kernels;
 mod known;

@@ -39,23 +39,36 @@ impl Module {
     /// If `edit` fails, or a gradient cannot be opened or [written](Self::write). Then all stay as they were.
     pub fn edit_gradients(&mut self, mut edit: impl FnMut(&mut Module) -> Result<(), Error>) -> Result<(), Error> {
         let Format::Export(old) = &self.format else { return Ok(()) };
-        let options = OpenOptions::new().file_name(&self.file_name).parallel(self.parallel);
         let mut new = old.clone();
         for order in 1..=old.gradient_count() {
-            let read =
-                |options: &_| old.read(order, self.registry(), options).map(|(ir, it)| (ir, Format::Artifact(it)));
-            let edited = options.decode(read).and_then(|mut gradient| {
-                let Format::Artifact(header) = &gradient.format else { unreachable!("it was read as one") };
-                let options = self.artifact_options(header);
-                edit(&mut gradient)?;
-                gradient.verify()?;
-                Ok(new.replace(order, &gradient, &options)?)
-            });
-            edited
-                .map_err(|error| self.blame(error).noting(format_args!("this is in the gradient of order {order}")))?;
+            let mut gradient = self.gradient(order)?;
+            let Format::Artifact(header) = &gradient.format else { unreachable!("it was read as one") };
+            let options = self.artifact_options(header);
+            let edited = edit(&mut gradient).and_then(|()| gradient.verify());
+            let replaced = edited.and_then(|()| Ok(new.replace(order, &gradient, &options)?));
+            replaced.map_err(|error| self.blame_gradient(order, error))?;
         }
         self.format = Format::Export(new);
         Ok(())
+    }
+
+    /// Opens a gradient of a `jax.export` file. The first has the order 1.
+    ///
+    /// # Errors
+    /// If there is none of that order, or it cannot be opened.
+    pub fn gradient(&self, order: usize) -> Result<Module, Error> {
+        let export = match &self.format {
+            Format::Export(export) if (1..=export.gradient_count()).contains(&order) => export,
+            _ => return Err(self.blame(Error::refused(None, format_args!("it has no gradient of order {order}")))),
+        };
+        let read =
+            |options: &_| export.read(order, self.registry(), options).map(|(ir, it)| (ir, Format::Artifact(it)));
+        let options = OpenOptions::new().file_name(&self.file_name).parallel(self.parallel);
+        options.decode(read).map_err(|error| self.blame_gradient(order, error))
+    }
+
+    fn blame_gradient(&self, order: usize, error: Error) -> Error {
+        self.blame(error).noting(format_args!("this is in the gradient of order {order}"))
     }
 
     #[cfg(feature = "transform")]

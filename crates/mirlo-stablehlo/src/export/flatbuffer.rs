@@ -12,7 +12,7 @@ pub(super) const WORD: usize = 4;
 #[derive(Clone, Copy)]
 pub(super) struct Flatbuffer<'a>(pub(super) &'a [u8]);
 
-impl Flatbuffer<'_> {
+impl<'a> Flatbuffer<'a> {
     /// The `size` bytes from `start` on.
     pub(super) fn range(self, start: usize, size: usize) -> Read<Range<usize>> {
         let (range, len) = (start..start.saturating_add(size), self.0.len());
@@ -23,7 +23,7 @@ impl Flatbuffer<'_> {
         Ok(range)
     }
 
-    fn number(self, start: usize, size: usize) -> Read<usize> {
+    pub(super) fn number(self, start: usize, size: usize) -> Read<usize> {
         Ok(self.0[self.range(start, size)?].iter().rfold(0, |number, &byte| number << 8 | usize::from(byte)))
     }
 
@@ -60,8 +60,19 @@ impl Flatbuffer<'_> {
 
     /// The position of a field of the root table, if it has that one.
     pub(super) fn root_field(self, number: usize) -> Option<usize> {
-        let (_, link) = self.fields(self.follow(0).ok()?).ok()?.find(|field| field.0 == number)?;
-        Some(link)
+        self.field(self.follow(0).ok()?, number).ok()?
+    }
+
+    /// The position of a field of a table, if it has that one.
+    pub(super) fn field(self, table: usize, number: usize) -> Read<Option<usize>> {
+        let slot = self.vtable(table)?.step_by(2).nth(2 + number);
+        let distance = slot.map_or(Ok(0), |slot| self.number(slot, 2))?;
+        Ok((distance != 0).then_some(table + distance))
+    }
+
+    /// The string that the offset at `link` leads to.
+    pub(super) fn string(self, link: usize) -> Read<&'a [u8]> {
+        Ok(&self.0[self.elements(self.follow(link)?, 1)?])
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) struct Layout {
     /// The offsets from tables to their vtables, which count backwards.
     vtables: Vec<Link>,
     /// Whether a later JAX has added a field. That may hold offsets, so then nothing can move.
-    has_unknown_fields: bool,
+    pub(super) has_unknown_fields: bool,
 }
 
 /// An offset, and the bytes that it leads to.

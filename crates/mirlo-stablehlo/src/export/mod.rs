@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod fields;
 mod flatbuffer;
 mod layout;
 mod schema;
@@ -81,6 +82,18 @@ impl Export {
     /// How many gradients it holds: the `vjp_order` that it was serialized with.
     pub fn gradient_count(&self) -> usize {
         self.artifacts.len() - 1
+    }
+
+    /// For each order, the names of the fields beside its artifact, with their values as text.
+    #[doc(hidden)]
+    pub fn fields(&self) -> Result<Vec<Vec<(&'static str, String)>>, ReadError> {
+        fields::of(Flatbuffer(&self.bytes), self.gradient_count())
+    }
+
+    /// The file without its artifacts, if a later JAX gave it fields that [`fields`](Self::fields) does not know.
+    #[doc(hidden)]
+    pub fn unknown_fields(&self) -> Option<Vec<u8>> {
+        self.layout.has_unknown_fields.then(|| self.layout.envelope(&self.bytes, &vec![0; self.artifacts.len()]))
     }
 
     /// The header that the function's artifact came with.
@@ -171,8 +184,7 @@ impl Export {
     }
 
     fn string(&self, link: usize) -> Option<&[u8]> {
-        let file = Flatbuffer(&self.bytes);
-        Some(&self.bytes[file.elements(file.follow(link).ok()?, 1).ok()?])
+        Flatbuffer(&self.bytes).string(link).ok()
     }
 }
 

@@ -35,6 +35,7 @@ const STRING: Field = Scalars(1);
 pub(super) const FUNCTION_NAME: usize = 1;
 pub(super) const PLATFORMS: usize = 9;
 pub(super) const ARTIFACT: usize = 13;
+pub(super) const GRADIENT: usize = 17;
 
 impl Table {
     /// The fields, in the order of their slots.

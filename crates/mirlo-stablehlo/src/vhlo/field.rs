@@ -1,7 +1,7 @@
 //! The properties of VHLO's ops. None is optional and none is a struct, so what StableHLO leaves out has a value
 //! that stands for that, and what it groups is spread over several.
 
-use mirlo_core::{Attr, AttrRef, Dictionary, DictionaryRef, Error, Ir, Type};
+use mirlo_core::{Attr, AttrKind, AttrRef, Dictionary, DictionaryRef, Error, Ir, Type};
 
 use super::{own_attr, own_parameters};
 
@@ -105,9 +105,11 @@ impl Absent {
     fn matches(self, value: AttrRef<'_>, all: DictionaryRef<'_>) -> bool {
         let is_empty_array = |value: AttrRef<'_>| value.as_array().is_some_and(|elements| elements.len() == 0);
         let is_first = |case, mnemonic| own_parameters(case, mnemonic).is_some_and(|it| are_zero(value.ir(), it));
-        let is_splat_of = |number| {
-            let dense = value.as_dense().filter(|dense| dense.is_splat());
-            dense.and_then(|dense| dense.integers()?.next()) == Some(number)
+        let is_list = matches!(value.kind(), AttrKind::DenseArray { .. });
+        let is_splat_of = |number| match value.as_dense().and_then(|all| Some((all.is_splat(), all.integers()?))) {
+            Some((true, mut all)) => all.next() == Some(number),
+            Some((false, mut all)) => is_list && all.all(|each| each == number),
+            None => false,
         };
         match self {
             Self::False => value == Attr::FALSE,

@@ -19,7 +19,7 @@ mod raise;
 
 use mirlo_bytecode::Hook;
 use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, Property};
-use mirlo_core::{Attr, AttrKind, AttrRef, Ir, Payload};
+use mirlo_core::{Attr, AttrKind, AttrRef, Ir, OpRef, Payload};
 
 pub(crate) use self::lower::lower;
 pub(crate) use self::raise::raise;
@@ -53,6 +53,15 @@ fn outline(codec: Hook) -> Dialect {
     }
     dialect.extensions_mut().insert(codec);
     dialect
+}
+
+/// Whether a property of an op says no more than its absence would, so that a portable artifact does not keep it.
+pub fn is_implied(op: OpRef<'_>, name: &[u8], value: AttrRef<'_>) -> bool {
+    let stem = op.name().without_dialect();
+    let has_twin = op.dialect() == "stablehlo" || op.name() == "func.func";
+    let field = || ops::find(stem)?.0.fields.iter().find(|field| field.name.as_bytes() == name);
+    let all = op.properties().and_then(AttrRef::as_dictionary).filter(|_| has_twin);
+    all.is_some_and(|all| field().is_some_and(|field| field.is_implied(value, all)))
 }
 
 const fn v(major: u32, minor: u32) -> Version {

@@ -3,6 +3,7 @@
 use mirlo_core::{Attr, AttrKind, FileRange, Integer, Location, LocationKind, NamedAttr, Type, limits};
 use num_bigint::{BigInt, Sign};
 
+use super::listing::Listing;
 use super::printer::Target;
 use super::{Printer, is_always_embedded};
 
@@ -30,6 +31,7 @@ impl Printer<'_> {
 
     /// Prints `{name = value, flag}`.
     pub fn entries(&mut self, entries: &[NamedAttr]) -> &mut Self {
+        let entries = entries.iter().take(self.cap);
         self.text("{").separated(entries, |printer, entry| {
             printer.keyword_or_string(printer.ir.at(entry.name));
             if entry.value == Attr::UNIT { printer } else { printer.text(" = ").attr(entry.value) }
@@ -93,6 +95,9 @@ impl Printer<'_> {
                 return self.float_is_decimal(kind, bits) && ty == Type::F64;
             }
             AttrKind::Unit => self.text("unit"),
+            AttrKind::String { bytes, .. } if bytes.len() > Listing::LONGEST_STRING && self.is_listing() => {
+                self.string(&bytes[..Listing::LONGEST_STRING / 4]).text("...")
+            }
             AttrKind::String { bytes, .. } => self.string(bytes),
             AttrKind::SymbolRef { root, nested } => {
                 self.symbol_name(ir.at(root));
@@ -126,6 +131,7 @@ impl Printer<'_> {
     }
 
     fn array(&mut self, elements: &[Attr]) -> &mut Self {
+        let elements = elements.iter().take(self.cap);
         self.text("[").separated(elements, |printer, &element| {
             printer.attr_with(element, TypeSuffix::UnlessDefault).flush_if_full()
         });

@@ -36,7 +36,7 @@ impl Printer<'_> {
     /// Prints the numbers of a dense array, with commas between them.
     pub fn array_elements(&mut self, array: AttrRef<'_>) -> &mut Self {
         let Some(dense) = array.as_dense() else { return self };
-        self.separated(0..dense.len(), |printer, index| {
+        self.separated((0..dense.len()).take(self.cap), |printer, index| {
             printer.number(dense.element_type(), dense.element_bytes(index))
         })
     }
@@ -53,6 +53,7 @@ impl Printer<'_> {
                 }
                 self.text("dense_resource<").keyword_or_string(ir.at(resource).key())
             }
+            (_, Form::Elided) if self.is_listing() => self.text("dense<..."),
             (_, Form::Elided) => self.text("dense_resource<__elided__"),
             (AttrKind::Sparse { indices, values, .. }, _) => self.text("sparse<").sparse(ir.at(indices), ir.at(values)),
             (_, form) => self.text("dense<").literal(attr, form),

@@ -8,6 +8,7 @@ mod attrs;
 mod dense;
 mod floats;
 mod kept;
+pub(crate) mod listing;
 mod names;
 mod ops;
 #[cfg(feature = "parallel")]

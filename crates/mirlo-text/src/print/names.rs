@@ -25,6 +25,8 @@ const UNNAMED: u32 = 0;
 const PLAIN: u32 = 1;
 const ARGUMENT: u32 = 2;
 const NO_NUMBER: u32 = u32::MAX;
+/// In the number of a block that kept its own when the others [took theirs](Names::take_from).
+const OLD: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Default)]
 struct ValueName {
@@ -92,6 +94,25 @@ impl Names {
             }
         }
         namer.names
+    }
+
+    pub(super) fn take_from(
+        &mut self,
+        other: &Names,
+        values: impl Iterator<Item = (Value, Option<Value>)>,
+        blocks: impl Iterator<Item = (Block, Option<Block>)>,
+    ) {
+        for (own, theirs) in values {
+            match theirs {
+                Some(theirs) => self.values[own] = other.values[theirs],
+                None => self.values[own].spelling.stem += other.stems.len() as u32,
+            }
+        }
+        for (own, theirs) in blocks {
+            self.blocks[own] = theirs.map_or(self.blocks[own] | OLD, |theirs| other.blocks[theirs]);
+        }
+        let old = self.stems.iter().map(|stem| if stem.is_empty() { "old".into() } else { format!("old_{stem}") });
+        self.stems = other.stems.iter().cloned().chain(old).collect();
     }
 }
 
@@ -227,11 +248,20 @@ impl Printer<'_> {
     /// Prints the label of a block.
     pub fn successor(&mut self, block: impl Into<Block>) -> &mut Self {
         let number = self.block_number(block.into());
-        self.text("^bb").integer(number)
+        self.text(if number & OLD == 0 { "^bb" } else { "^old_bb" }).integer(number & !OLD)
     }
 
     pub(super) fn block_number(&self, block: Block) -> u32 {
         self.plan.map_or(0, |plan| plan.names.blocks[block])
+    }
+
+    /// Whether the names that the op's results [took](Names::take_from) do not come in whole groups.
+    pub(super) fn are_results_regrouped(&self, op: OpRef<'_>) -> bool {
+        let names = op.results().filter_map(|result| Some(self.plan?.names.values[result.id()]));
+        let before = std::iter::once(ValueName::default()).chain(names.clone());
+        names
+            .zip(before)
+            .any(|(own, before)| own.member > 1 && (own.spelling, own.member) != (before.spelling, before.member + 1))
     }
 
     /// Prints `%0:2, %x = `.

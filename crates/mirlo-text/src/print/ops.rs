@@ -38,6 +38,15 @@ impl RegionStyle {
     pub fn labelling_empty_block(self) -> Self {
         Self { labels_empty_entry: true, ..self }
     }
+
+    pub(super) fn labels(self, block: BlockRef<'_>) -> bool {
+        let shows_arguments = !self.hides_arguments && block.arguments().len() > 0;
+        !block.is_entry() || shows_arguments || self.labels_empty_entry && block.last_op().is_none()
+    }
+
+    pub(super) fn hidden_terminator(self, block: BlockRef<'_>) -> Option<OpRef<'_>> {
+        block.last_op().filter(|last| block.is_entry() && self.hides_terminator && last.has_trait(Trait::Terminator))
+    }
 }
 
 /// An op's properties and discardable attributes together, sorted by name.
@@ -79,17 +88,18 @@ impl<'a> Printer<'a> {
 
     /// Prints `{ ... }`.
     pub fn region(&mut self, region: RegionRef<'_>, style: RegionStyle) -> &mut Self {
+        if self.is_listing() {
+            return self.listed_region(region, style);
+        }
         let region = self.ir.at(region.id());
         let inner = region.parent().and_then(syntax_of).map_or("", |syntax| syntax.default_dialect());
         let outer = std::mem::replace(&mut self.default_dialect, inner);
         self.text("{\n");
         for block in region.blocks() {
-            let (is_entry, last) = (block.is_entry(), block.last_op());
-            let shows_arguments = !style.hides_arguments && block.arguments().len() > 0;
-            if !is_entry || shows_arguments || style.labels_empty_entry && last.is_none() {
+            if style.labels(block) {
                 self.label(block);
             }
-            let hidden = last.filter(|last| is_entry && style.hides_terminator && last.has_trait(Trait::Terminator));
+            let hidden = style.hidden_terminator(block);
             self.indent += 2;
             self.body(block.ops().take_while(|&op| Some(op) != hidden));
             self.indent -= 2;
@@ -173,7 +183,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn trailing_location(&mut self, location: Location) {
+    pub(super) fn trailing_location(&mut self, location: Location) {
         self.text(" loc(").location(location).text(")");
     }
 
@@ -203,14 +213,19 @@ impl<'a> Printer<'a> {
         self.text(" : ").signature(op.operand_types(), op.result_types());
     }
 
-    #[inline(never)]
-    fn label(&mut self, block: BlockRef<'_>) {
-        self.spaces(self.indent).successor(block);
+    pub(super) fn name_and_arguments(&mut self, block: BlockRef<'_>) -> &mut Self {
+        self.successor(block);
         if block.arguments().len() > 0 {
             self.text("(");
             self.separated(block.arguments(), |printer, value| printer.argument(value).argument_location(value));
             self.text(")");
         }
+        self
+    }
+
+    #[inline(never)]
+    fn label(&mut self, block: BlockRef<'_>) {
+        self.spaces(self.indent).name_and_arguments(block);
         let mut predecessors: SmallVec<[u32; 4]> =
             block.predecessors().map(|from| self.block_number(from.id())).collect();
         predecessors.sort_unstable();

@@ -7,6 +7,7 @@ use mirlo_core::{Attr, Embedded, Ir, Item, Resource, SideTable};
 use rustc_hash::FxHashMap;
 
 use super::PrintOptions;
+use super::listing::Cuts;
 use super::names::Names;
 use super::survey::Survey;
 use crate::lexical::{is_bare, run, starts_bare};
@@ -27,6 +28,8 @@ pub(super) enum Target<'a> {
     Template(&'a mut Vec<Embedded>),
     /// Nowhere. Only the types and attributes that a hook asks for are of interest.
     Survey(Box<Survey<'a>>),
+    /// It stays in the buffer, and is cut at the regions, whose ops are left out.
+    Listing(Box<Cuts>),
 }
 
 /// The text of the types and attributes that were printed before. Most recur thousands of times.
@@ -258,7 +261,7 @@ impl<'a> Printer<'a> {
         match &mut self.target {
             Target::Stream(out, result @ Ok(())) => *result = out.write_all(&self.out),
             Target::Stream(..) | Target::Survey(_) => {}
-            Target::Memory | Target::Template(_) => return,
+            Target::Memory | Target::Template(_) | Target::Listing(_) => return,
         }
         self.out.clear();
         self.flushes += 1;

@@ -54,7 +54,7 @@ struct Alias {
 }
 
 pub(super) struct Survey<'a> {
-    ir: &'a Ir,
+    pub(super) ir: &'a Ir,
     uses_aliases: bool,
     entries: ItemTable<Entry>,
     aliases: Vec<Alias>,
@@ -82,14 +82,17 @@ impl<'a> Survey<'a> {
         Ok(survey)
     }
 
+    /// One that has met nothing, and so gives no aliases.
+    pub(super) fn new(ir: &'a Ir, options: &'a PrintOptions) -> Self {
+        let (entries, aliases, names, name_positions, spelled_positions) = Default::default();
+        let (uses_aliases, sizes, is_too_deep) = (!options.local_scope, Sizes::new(ir, options), false);
+        Self { ir, uses_aliases, entries, aliases, names, name_positions, spelled_positions, sizes, is_too_deep }
+    }
+
     fn take(op: OpRef<'a>, options: &'a PrintOptions, mentions: Mentions<'a>) -> Self {
-        let (ir, (entries, aliases, names, name_positions, spelled_positions)) = (op.ir(), Default::default());
-        let (uses_aliases, mut sizes) = (!options.local_scope, Sizes::new(ir, options));
-        sizes.mentions = mentions;
-        let is_too_deep = false;
-        let survey =
-            Self { ir, uses_aliases, entries, aliases, names, name_positions, spelled_positions, sizes, is_too_deep };
-        let mut printer = Printer::new(ir, options, None, Target::Survey(Box::new(survey)));
+        let mut survey = Self::new(op.ir(), options);
+        survey.sizes.mentions = mentions;
+        let mut printer = Printer::new(op.ir(), options, None, Target::Survey(Box::new(survey)));
         printer.op(op);
         let Target::Survey(survey) = printer.target else { unreachable!("a printer keeps its target") };
         *survey

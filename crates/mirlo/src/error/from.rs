@@ -48,7 +48,6 @@ impl Error {
             .with_notes(is_news.then(|| Remark::at(own, OWN_LOCATION)))
     }
 
-    #[cfg(any(feature = "runtime", feature = "serde", feature = "transform"))]
     pub(crate) fn refused(place: Option<&Place>, message: impl Display) -> Self {
         let remark = place.map_or_else(|| Remark::new(&message), |place| located(place, &message.to_string()));
         Self::new(ErrorKind::Refused, remark).with_position(place.and_then(Place::line_and_column))

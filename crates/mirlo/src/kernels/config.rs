@@ -6,6 +6,7 @@ use std::ops::Range;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use mirlo_core::{Attr, AttrKind, AttrRef, Blob, Dictionary, Ir, NamedAttr, OpRef};
+use mirlo_serde::{Scheme, mosaic};
 use serde_json::value::RawValue;
 
 use super::edit::Fault;
@@ -13,7 +14,7 @@ use super::edit::Fault;
 pub(super) const NO_BODY: &str = "its 'backend_config' has no 'custom_call_config.body'";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Device {
+pub(crate) enum Device {
     /// The kernel is base64, inside a string of JSON.
     Tpu,
     /// The kernel is the string `module` of a dictionary.
@@ -22,7 +23,7 @@ pub(super) enum Device {
 
 impl Device {
     /// What an op runs a kernel on, if it runs one.
-    pub(super) fn of(op: OpRef<'_>) -> Option<Self> {
+    pub(crate) fn of(op: OpRef<'_>) -> Option<Self> {
         let is_call = op.name() == "stablehlo.custom_call" || op.name() == "mhlo.custom_call";
         match is_call.then(|| op.attribute("call_target_name"))??.as_bytes()? {
             b"tpu_custom_call" => Some(Self::Tpu),
@@ -31,24 +32,28 @@ impl Device {
         }
     }
 
+    pub(crate) fn scheme(self) -> Scheme<'static> {
+        if self == Self::Tpu { mosaic::TPU } else { mosaic::GPU }
+    }
+
     /// The name of the attribute that holds the kernel.
-    pub(super) fn attribute(self, call: OpRef<'_>) -> &'static str {
+    pub(crate) fn attribute(self, call: OpRef<'_>) -> &'static str {
         const OLDER: &str = "mhlo.backend_config";
         if self == Self::Gpu && call.attribute(OLDER).is_some() { OLDER } else { "backend_config" }
     }
 
-    pub(super) fn config(self, call: OpRef<'_>) -> Option<AttrRef<'_>> {
+    pub(crate) fn config(self, call: OpRef<'_>) -> Option<AttrRef<'_>> {
         call.attribute(self.attribute(call))
     }
 }
 
 /// A kernel, and what stands around it.
-pub(super) struct Config {
-    pub(super) kernel: Blob,
-    around: Around,
+pub(crate) struct Config {
+    pub(crate) kernel: Blob,
+    pub(crate) around: Around,
 }
 
-enum Around {
+pub(crate) enum Around {
     /// The JSON, and where in it the kernel's string is, quotes included.
     Json(Vec<u8>, Range<usize>),
     Entries(Dictionary),
@@ -56,7 +61,7 @@ enum Around {
 
 impl Config {
     /// Gives `None` if the call has no kernel.
-    pub(super) fn of(call: OpRef<'_>, device: Device) -> Result<Option<Self>, Fault> {
+    pub(crate) fn of(call: OpRef<'_>, device: Device) -> Result<Option<Self>, Fault> {
         let Some(config) = device.config(call) else { return Ok(None) };
         if device == Device::Gpu {
             let entries = config.as_dictionary();
@@ -75,7 +80,7 @@ impl Config {
     }
 
     /// The attribute with another kernel, and with all else as it was.
-    pub(super) fn with(self, ir: &mut Ir, kernel: &[u8]) -> Result<Attr, mirlo_core::Error> {
+    pub(crate) fn with(self, ir: &mut Ir, kernel: &[u8]) -> Result<Attr, mirlo_core::Error> {
         match self.around {
             Around::Json(mut json, body) => {
                 json.splice(body, format!("\"{}\"", BASE64.encode(kernel)).into_bytes());

@@ -11,7 +11,7 @@
 //! # Ok::<(), mirlo::Error>(())
 //! ```
 
-mod config;
+pub(crate) mod config;
 pub(crate) mod edit;
 
 use std::collections::HashMap;

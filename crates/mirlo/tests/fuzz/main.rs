@@ -1,5 +1,6 @@
 //! Replays the seeds of the fuzzers, which are the files in `tests/`, and the inputs that they found faults with.
 
+mod edits;
 pub mod properties;
 
 use std::fs;

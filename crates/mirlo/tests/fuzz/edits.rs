@@ -1,0 +1,177 @@
+//! `diff` after random edits. `is_equivalent` is the judge, since it shares no code with it.
+
+use std::fs;
+
+use fastrand::Rng;
+use mirlo::diff::{Diff, DiffOptions, LineKind};
+use mirlo::text::{self, PrintOptions};
+use mirlo::{Attr, BlockPosition, BlockRef, Location, Locations, Module, Op, OpRef, OpenOptions, Position};
+use mirlo::{Mapping, Type, Value};
+
+use crate::seeds;
+
+const PROGRAMS: [&str; 6] = [
+    "diff/flow.mlir",
+    "bytecode/structure.mlir",
+    "examples/model.mlirbc",
+    "examples/model.jaxexport",
+    "artifacts/first@1.17.0.mlirbc",
+    "spirv/nested-loops.spv",
+];
+
+/// Between them, these have every kind of type, attribute and location.
+const SPELLINGS: [&str; 5] = ["attributes", "types", "locations", "resources", "quant"];
+
+#[test]
+fn a_changed_structure_is_never_equal() {
+    let mut random = Rng::with_seed(0);
+    for name in PROGRAMS {
+        let old = Module::open(seeds().join(name)).unwrap();
+        let verdicts = (0..rounds(40)).map(|_| {
+            let mut new = old.clone();
+            (0..random.usize(1..4)).for_each(|_| _ = edit(&mut new, &mut random));
+            differs(&old, &new, Locations::Ignore)
+        });
+        assert!(verdicts.filter(|&differs| differs).count() > rounds(40) / 2, "{name}");
+    }
+}
+
+#[test]
+fn a_changed_character_is_never_missed() {
+    let (mut random, options) = (Rng::with_seed(0), OpenOptions::new().verify(false));
+    for name in SPELLINGS {
+        let old = options.read(fs::read(seeds().join(format!("bytecode/{name}.v6.mlirbc"))).unwrap()).unwrap();
+        let text = text::to_text(old.root(), &PrintOptions::new().generic(true).debug_info(true)).unwrap();
+        let old = options.parse(&text).unwrap();
+        let verdicts = (0..rounds(150)).filter_map(|_| {
+            let (mut text, at) = (text.clone(), random.usize(..text.len()));
+            text[at] = if text[at].is_ascii_digit() { random.u8(b'0'..=b'9') } else { random.u8(b'a'..=b'z') };
+            let new = options.parse(text).ok()?;
+            // The judge does not see the resources that no attribute names.
+            let is_judged = !old.root().is_equivalent(new.root(), Locations::Compare) || old.resources().count() == 0;
+            is_judged.then(|| differs(&old, &new, Locations::Compare))
+        });
+        assert!(verdicts.filter(|&differs| differs).count() > 3, "{name}");
+    }
+}
+
+#[test]
+fn an_inserted_op_is_one_line() {
+    let mut random = Rng::with_seed(0);
+    for name in PROGRAMS {
+        let old = Module::open(seeds().join(name)).unwrap();
+        for _ in 0..rounds(8) {
+            let mut new = old.clone();
+            // A twin is the hardest to tell from its neighbours.
+            let twins = ops(&old).filter(|op| op.regions().len() == 0 && op.results().len() > 0);
+            let op = pick(&mut random, twins).unwrap().id();
+            let twin = new.clone_op(op, &mut Mapping::default());
+            new.move_op(twin, Position::Before(op));
+            assert_eq!(changes(&old, &new), [LineKind::Added], "{name}");
+            assert_eq!(changes(&new, &old), [LineKind::Removed], "{name}");
+        }
+    }
+}
+
+#[test]
+fn what_no_op_shows_counts_too() {
+    let replaced = |name: &str, old: &[u8], new: &[u8]| {
+        let mut bytes = fs::read(seeds().join(name)).unwrap();
+        let (before, at) = (Module::from_bytes(bytes.clone()).unwrap(), memchr::memmem::find(&bytes, old).unwrap());
+        bytes[at..][..new.len()].copy_from_slice(new);
+        compare(&before, &Module::from_bytes(bytes).unwrap(), Locations::Ignore).to_string()
+    };
+    assert!(
+        replaced("examples/model.jaxexport", b"cpu\0", b"tpu")
+            .contains("-platforms = [\"cpu\"]\n+platforms = [\"tpu\"]")
+    );
+    // Only an undecoded attribute refers to this string.
+    assert!(replaced("bytecode/undecodable.v6.mlirbc", b"a.c", b"b.c").contains("// file: undecoded bytecode"));
+
+    let old = Module::open(seeds().join("examples/model.jaxexport")).unwrap();
+    let mut new = old.clone();
+    let mark = |gradient: &mut Module| {
+        let root = gradient.root().id();
+        Ok(gradient.set_attribute(root, "my.mark", Attr::TRUE)?)
+    };
+    new.edit_gradients(mark).unwrap();
+    assert!(compare(&old, &new, Locations::Ignore).hunks()[0].place.starts_with("gradient 1, "));
+}
+
+/// `MIRLO_EDITS=100` searches a hundred times as long.
+fn rounds(count: usize) -> usize {
+    count * std::env::var("MIRLO_EDITS").map_or(1, |factor| factor.parse().unwrap())
+}
+
+/// Checks the verdict, and gives it.
+fn differs(old: &Module, new: &Module, locations: Locations) -> bool {
+    let diff = compare(old, new, locations);
+    let are_equal = old.root().is_equivalent(new.root(), locations);
+    let show = |module: &Module| text::to_text(module.root(), &PrintOptions::new().generic(true)).unwrap();
+    assert_eq!(diff.is_empty(), are_equal, "{diff}\n{}\n{}", show(old).escape_ascii(), show(new).escape_ascii());
+    let shows_a_change = |hunk: &mirlo::diff::Hunk| hunk.lines.iter().any(|line| line.kind != LineKind::Context);
+    assert!(diff.hunks().iter().all(shows_a_change), "{diff}");
+    !are_equal
+}
+
+fn compare(old: &Module, new: &Module, locations: Locations) -> Diff {
+    old.diff(new, &DiffOptions::new().locations(locations == Locations::Compare)).unwrap()
+}
+
+fn changes(old: &Module, new: &Module) -> Vec<LineKind> {
+    let diff = compare(old, new, Locations::Ignore);
+    // Shown only if the test fails.
+    println!("{diff}");
+    let lines = diff.hunks().iter().flat_map(|hunk| &hunk.lines);
+    lines.map(|line| line.kind).filter(|&kind| kind != LineKind::Context).collect()
+}
+
+/// Makes one edit, if the op that it picks allows it. The result need not verify.
+fn edit(module: &mut Module, random: &mut Rng) -> Option<()> {
+    let before = module.clone();
+    let op = pick(random, ops(&before))?;
+    let (id, block, other) = (op.id(), op.block()?, pick(random, ops(&before))?);
+    let nearby = pick(random, block.ops().flat_map(OpRef::results).chain(block.arguments()))?;
+    let mut operands = Vec::from_iter(op.operands().map(Value::from));
+    match random.u8(..14) {
+        0 => {
+            *pick(random, operands.iter_mut())? = nearby.id();
+            module.set_operands(id, &operands);
+        }
+        1 => {
+            random.shuffle(&mut operands);
+            module.set_operands(id, &operands);
+        }
+        2 => module.set_operands(id, operands.split_last()?.1),
+        3 => module.replace_uses(pick(random, op.results())?.id(), nearby.id()),
+        4 => module.set_type(nearby.id(), Type::F64),
+        5 => module.move_op(id, Position::After(op.next()?.id())),
+        6 if !op.contains(other.id()) => module.move_op(id, Position::End(other.block()?.id())),
+        7 => module.erase_op(id).ok()?,
+        8 => {
+            let twin = module.clone_op(id, &mut Mapping::default());
+            module.move_op(twin, Position::After(id));
+        }
+        9 => module.set_attribute(id, "my.mark", pick(random, [Attr::UNIT, Attr::TRUE].into_iter())?).ok()?,
+        10 => _ = module.add_argument(block.id(), Type::F64, Location::UNKNOWN),
+        11 => _ = module.split_block(id),
+        12 => {
+            let targets = Vec::from_iter(block.region()?.blocks().map(BlockRef::id));
+            module.set_successors(id, &Vec::from_iter(op.successors().map(|_| targets[random.usize(..targets.len())])));
+        }
+        _ => {
+            let region = pick(random, op.parent()?.regions())?;
+            module.move_block(block.id(), BlockPosition::End(region.id()));
+        }
+    }
+    Some(())
+}
+
+/// All but the root.
+fn ops(module: &Module) -> impl Iterator<Item = OpRef<'_>> {
+    module.walk().filter(|&op| Op::from(op) != module.root().id())
+}
+
+fn pick<T>(random: &mut Rng, all: impl Iterator<Item = T>) -> Option<T> {
+    random.choice(Vec::from_iter(all))
+}
