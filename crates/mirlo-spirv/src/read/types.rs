@@ -26,7 +26,9 @@ pub(super) struct Seen {
 impl Reader<'_> {
     pub(super) fn define_type(&mut self, instruction: Instruction<'_>, id: u32) -> Result {
         let (opcode, words) = (instruction.opcode(), self.continued(instruction));
-        let mut must_stay = opcode == opcode::TYPE_STRUCT;
+        // Asked first, since a stride leaves the notes to become part of the type.
+        let is_annotated = self.notes.get(&id).is_some_and(|notes| !notes.is_empty());
+        let mut must_stay = is_annotated || opcode == opcode::TYPE_STRUCT;
         must_stay |= self.define_early_pointers(instruction, &words)?;
         let ty = match self.builtin(opcode, &words)? {
             Some(ty) => ty,
@@ -38,7 +40,7 @@ impl Reader<'_> {
             }
         };
         self.ids.set(id, Meaning::Type(ty))?;
-        if must_stay || self.notes.get(&id).is_some_and(|notes| !notes.is_empty()) {
+        if must_stay {
             if let Some(first) = self.types.first.get_mut(&ty) {
                 *first = None;
             }
