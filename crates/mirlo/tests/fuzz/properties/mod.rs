@@ -107,7 +107,7 @@ fn through_text(module: &Module, options: &PrintOptions, comparison: Option<Loca
     let mut module = module.clone();
     // Each round settles a level of an affine expression at least, and there are fewer of those than bytes.
     for _ in 0..text.len() {
-        let again = reopened(&text);
+        let Some(again) = reopened(&text) else { return };
         let Some(next) = printed(&again, options) else { return };
         if !inexact::in_text(&module) {
             if let Some(locations) = comparison {
@@ -131,8 +131,12 @@ fn printed(ir: &Ir, options: &PrintOptions) -> Option<Vec<u8>> {
     }
 }
 
-fn reopened(text: &[u8]) -> Module {
-    Module::parse(text).unwrap_or_else(|error| panic!("{error}\nin what was printed:\n{}", shown(text)))
+/// Gives `None` for the one thing that only text refuses, as upstream does: a quantized type's scale out of range.
+fn reopened(text: &[u8]) -> Option<Module> {
+    match Module::parse(text) {
+        Err(error) if error.message().starts_with("the expressed type allows scales from") => None,
+        opened => Some(opened.unwrap_or_else(|error| panic!("{error}\nin what was printed:\n{}", shown(text)))),
+    }
 }
 
 fn assert_equivalent(before: &Ir, after: &Ir, locations: Locations, journey: &str) {
