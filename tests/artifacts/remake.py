@@ -14,7 +14,7 @@ from jaxlib.mlir import ir
 from jaxlib.mlir.dialects import stablehlo
 
 FOLDER = Path(__file__).parent
-ARTIFACTS = [("first", "0.9.0"), ("first", "0.14.0"), ("first", "1.17.0"), ("later", "1.17.0"), ("mixed", "1.15.0")]
+ARTIFACTS = ["first@0.9.0", "first@0.14.0", "first@1.17.0", "later@1.17.0", "mixed@1.15.0", "foreign@1.15.0"]
 
 
 def classify(layer: dict[str, jax.Array], x: jax.Array) -> jax.Array:
@@ -48,9 +48,9 @@ def main() -> None:
         # Only a round trip loads the dialects quant and shape.
         empty = stablehlo.serialize_portable_artifact(ir.Module.parse("module {}"), "1.0.0")
         stablehlo.deserialize_portable_artifact(context, empty)
-        for name, target in ARTIFACTS:
+        for name, target in (stem.split("@") for stem in ARTIFACTS):
             module = ir.Module.parse((FOLDER / f"{name}.mlir").read_text())
-            artifact = stablehlo.serialize_portable_artifact(module, target, name == "mixed")
+            artifact = stablehlo.serialize_portable_artifact(module, target, name in ("mixed", "foreign"))
             (FOLDER / f"{name}@{target}.mlirbc").write_bytes(artifact)
         deep = ir.Module.parse(f"func.func private @f({'tuple<' * 990}i8{'>' * 990})")
         (FOLDER / "deep.mlirbc").write_bytes(stablehlo.serialize_portable_artifact(deep, "1.15.0"))

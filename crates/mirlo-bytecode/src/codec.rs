@@ -57,6 +57,12 @@ pub trait DialectCodec: Send + Sync + 'static {
         Err(ReadError::new(crate::ReadErrorKind::Unsupported, message))
     }
 
+    /// Whether the dialect exists only in files, so that its attributes and types are read as those of others, and the
+    /// caller converts its ops. Nothing of such a dialect is [kept undecoded](crate::ReadOptions::keep_undecoded).
+    fn translates(&self) -> bool {
+        false
+    }
+
     /// Decodes an attribute, and must use up its bytes.
     ///
     /// # Errors

@@ -35,6 +35,7 @@
 
 mod codec;
 mod declared;
+mod distinct;
 mod error;
 mod file;
 mod format;

@@ -6,6 +6,8 @@ use mirlo_core::{Attr, Ir, Item, Name, OpRef, Resource, UndecodedKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::File;
+use crate::distinct::Numbers;
+use crate::file::Entry;
 
 /// The payloads of one kind and one owner that a file has, and that were not decoded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +60,10 @@ pub(crate) struct Source {
     pub(crate) undecoded: Vec<UndecodedGroup>,
     /// Each attribute and type that was read, with its index among those.
     pub(crate) entries: Vec<(Item, u32)>,
+    /// Those that are here instead, since a codec may have [translated](crate::DialectCodec::translates) them or a part.
+    /// To a reader of the file they are not what they became.
+    pub(crate) translated: Vec<(Item, u32)>,
+    pub(crate) distinct: Numbers,
     /// The row that holds these properties of an op with this name, by the layout of the file's writer.
     pub(crate) rows: FxHashMap<(Name, Option<Attr>), u32>,
     /// The names of the ops that the file's writer knew.
@@ -75,4 +81,10 @@ impl Source {
     pub(crate) fn versions(&self) -> impl Iterator<Item = &[u8]> {
         self.undecoded.iter().filter(|group| group.kind == UndecodedKind::Version).map(|group| &*group.owner)
     }
+}
+
+/// Entry `index` among those of the kind of `item`.
+pub(crate) fn entry_of(file: &File, item: Item, index: u32) -> Entry {
+    let first = if let Item::Type(_) = item { file.entries.attr_count } else { 0 };
+    file.entries.get(first + index as usize)
 }

@@ -26,6 +26,7 @@ pub mod complex;
 pub mod func;
 pub mod index;
 pub mod linalg;
+mod llvm;
 pub mod math;
 pub mod memref;
 mod numbers;

@@ -3,6 +3,15 @@
 /// What the text of [undecoded](mirlo_core::Undecoded) bytecode starts with.
 pub(crate) const PLACEHOLDER: &str = "undecoded<";
 
+/// Whether `text` starts with a whole placeholder, and not with a dialect's own word that is spelled the same.
+pub(crate) fn is_placeholder(text: &[u8]) -> bool {
+    let Some(text) = text.strip_prefix(PLACEHOLDER.as_bytes()) else { return false };
+    let dialect = if text.starts_with(b"\"") { string_length(text).map_or(0, |it| it.0) } else { run(text, is_bare) };
+    let Some(text) = text[dialect..].strip_prefix(b" ") else { return false };
+    let Some(text) = text[run(text, is_bare)..].strip_prefix(b" ") else { return false };
+    text[run(text, |byte| byte.is_ascii_digit())..].starts_with(b": ")
+}
+
 const BARE_START: u8 = 1;
 const BARE: u8 = 2;
 const SUFFIX: u8 = 4;

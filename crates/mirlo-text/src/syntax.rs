@@ -127,7 +127,8 @@ pub trait DialectSyntax: Send + Sync + 'static {
         None
     }
 
-    /// Whether the text of `item` spells out this parameter of it, which then earns no alias.
+    /// Whether the text of `item` spells out this parameter of it, which then earns no alias. The elements of an
+    /// array still do.
     fn inlines(&self, ir: &Ir, item: Item, parameter: Attr) -> bool {
         let _ = (ir, item, parameter);
         false

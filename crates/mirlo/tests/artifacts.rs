@@ -226,3 +226,18 @@ fn each_feature_needs_its_version() {
         assert!(again.root().is_equivalent(module.root(), Locations::Compare), "{op}");
     }
 }
+
+#[test]
+fn what_is_undecoded_of_another_dialect_is_written_again_with_no_copy_of_any_entry() {
+    let entries = |bytes: &[u8]| {
+        let file = mirlo::bytecode::File::new(bytes.to_vec()).unwrap();
+        file.sections().iter().find(|it| it.kind == mirlo::bytecode::SectionKind::Entries).unwrap().range.len()
+    };
+    let (original, mut bytes) = (fixture("foreign@1.15.0.mlirbc"), Vec::new());
+    let module = Module::from_bytes(original.clone()).unwrap();
+    assert_eq!(module.root().find_undecoded().unwrap().name(), "mpmd.named_computation");
+    module.write(&mut bytes).unwrap();
+    assert_eq!(entries(&bytes), entries(&original));
+    assert!(saved(&saved(&module)).root().is_equivalent(module.root(), Locations::Compare));
+    assert!(written(&module, "1.14.0").unwrap_err().to_string().contains("holds undecoded bytecode"));
+}

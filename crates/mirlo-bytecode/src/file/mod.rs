@@ -16,6 +16,7 @@ pub(crate) use self::cursor::{Budget, Cursor, in_range};
 pub(crate) use self::ops::{Deferred, Event, OpStream, UseOrder};
 pub use self::resources::ResourceEntry;
 use self::resources::ResourceRow;
+pub(crate) use self::tables::Entry;
 use self::tables::{Dialects, Entries, Strings};
 pub(crate) use self::weights::Weights;
 use crate::error::require;

@@ -99,7 +99,7 @@ impl Entry<'_, '_> {
             AttrCode::SymbolRef => AttrKind::SymbolRef { root: self.name()?, nested: &self.list(Self::flat_symbol)? },
             AttrCode::Distinct => {
                 let referenced = self.attr()?;
-                return Ok((!self.is_waiting).then(|| self.input.ir().distinct_attr(referenced)).transpose()?);
+                return (!self.is_waiting).then(|| self.input.items.distinct(referenced)).transpose();
             }
             AttrCode::Sparse => {
                 AttrKind::Sparse { ty: self.shaped_type()?, indices: self.indices()?, values: self.attr()? }

@@ -38,6 +38,11 @@ impl<'a> Decoder<'a> {
         self.file.version()
     }
 
+    /// What wrote the file, such as `MLIR22.1.8`.
+    pub fn producer(&self) -> &[u8] {
+        self.file.producer()
+    }
+
     /// The version of the dialect that the file has.
     pub fn dialect_version(&self) -> Option<DialectVersion> {
         let range = self.file.dialects.rows[self.dialect].version.clone()?;

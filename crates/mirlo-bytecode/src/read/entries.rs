@@ -1,10 +1,12 @@
 //! Decoding attributes and types, which refer to each other in any order. Damage counts only where it is reached.
 
 use mirlo_core::{Attr, Dictionary, Ir, Item, Location, Name, Type, limits};
+use mirlo_text::ItemParser;
 use rustc_hash::FxHashMap;
 
 use super::{Decoder, Items, builtin};
 use crate::codec::codec_of;
+use crate::distinct::number_of_entry;
 use crate::{File, ReadError, ReadErrorKind};
 
 /// From this many nested calls on, codecs take a share of the stack that matters.
@@ -18,6 +20,7 @@ pub(super) struct Entries {
     codec_depth: usize,
     /// The entries whose text does not parse, once [all were tried](Items::parse_ahead).
     bad_texts: Option<FxHashMap<usize, ReadError>>,
+    pub(super) parser: ItemParser,
 }
 
 impl Entries {
@@ -27,6 +30,7 @@ impl Entries {
             wanted: Vec::new(),
             codec_depth: 0,
             bad_texts: None,
+            parser: ItemParser::default(),
         }
     }
 
@@ -124,6 +128,12 @@ impl Items {
         Ok(None)
     }
 
+    /// The distinct attribute that the entry which is being decoded stands for. A text may have spelled it already.
+    pub(super) fn distinct(&mut self, referenced: Attr) -> Result<Attr, ReadError> {
+        let index = *self.entries.wanted.last().expect("an entry is being decoded");
+        Ok(self.entries.parser.distinct(&mut self.ir, number_of_entry(index as u32), referenced)?)
+    }
+
     /// Decodes an entry and all inside it. Builtin entries take no recursion, however deeply they nest.
     #[inline(never)]
     fn resolve(&mut self, file: &File, index: usize) -> Result<(), ReadError> {
@@ -195,8 +205,8 @@ impl Items {
         let text = &file.bytes[cursor.until_nul("the text of an attribute or type")?];
         cursor.finish("the text of an attribute or type")?;
         let item = match is_type {
-            true => mirlo_text::parse_type(&mut self.ir, text).map(Item::Type),
-            false => mirlo_text::parse_attr(&mut self.ir, text).map(Item::Attr),
+            true => self.entries.parser.ty(&mut self.ir, text).map(Item::Type),
+            false => self.entries.parser.attr(&mut self.ir, text).map(Item::Attr),
         };
         item.map_err(|error| {
             let kind =

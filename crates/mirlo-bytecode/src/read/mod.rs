@@ -21,6 +21,7 @@ use self::items::Items;
 pub use self::lazy::LazyReader;
 use self::lazy::Pending;
 use self::ops::OpReader;
+use self::undecoded::Keep;
 use crate::codec::codec_of;
 use crate::error::require;
 use crate::file::OpStream;
@@ -121,7 +122,7 @@ impl Reader {
         pending: Option<&mut Pending>,
     ) -> Result<Self, ReadError> {
         let mut items = Items::new(&file, Ir::new(registry))?;
-        items.kept.is_refused = !options.keeps_undecoded;
+        items.kept.policy = if options.keeps_undecoded { Keep::WhatCanBeWritten } else { Keep::Nothing };
         if pending.is_none() {
             items.decode_ahead(&file);
         }

@@ -14,18 +14,27 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Items;
 use super::items::unexpected;
 use crate::codec::codec_of;
+use crate::distinct::Numbers;
 use crate::file::OpStream;
 use crate::format::{AttrCode, TypeCode};
-use crate::source::Source;
+use crate::source::{Source, entry_of};
 use crate::{File, ReadError, ReadErrorKind, UndecodedGroup};
 
 /// What a reader has kept so far.
 #[derive(Default)]
 pub(super) struct Kept {
-    pub(super) is_refused: bool,
+    pub(super) policy: Keep,
     groups: BTreeMap<(UndecodedKind, Vec<u8>), UndecodedGroup>,
     /// What stands for each attribute of a dialect that is used as a location.
     locations: FxHashMap<usize, Location>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Keep {
+    Nothing,
+    WhatCanBeWritten,
+    #[default]
+    All,
 }
 
 impl Kept {
@@ -61,7 +70,7 @@ impl Items {
         let entry = file.entries.get(index);
         let dialect = file.dialect_name(entry.dialect);
         let can_keep = match error.kind() {
-            _ if self.kept.is_refused => false,
+            _ if !self.keeps(dialect) => false,
             ReadErrorKind::Unsupported => true,
             ReadErrorKind::Limit => false,
             _ if entry.is_text || dialect != b"builtin" => file.is_of_another_release(),
@@ -87,10 +96,10 @@ impl Items {
         index: usize,
         error: ReadError,
     ) -> Result<Attr, ReadError> {
-        if self.kept.is_refused || error.kind() != ReadErrorKind::Unsupported {
+        let owners = (file.dialect_name(file.dialects.op_names[name].dialect), &*file.op_name(name));
+        if !self.keeps(owners.0) || error.kind() != ReadErrorKind::Unsupported {
             return Err(error);
         }
-        let owners = (file.dialect_name(file.dialects.op_names[name].dialect), &*file.op_name(name));
         let range = file.properties[index].clone();
         self.keep(file, (UndecodedKind::Properties, index), range, owners, error.message()).map(as_attr)
     }
@@ -102,7 +111,7 @@ impl Items {
             return Ok(known);
         }
         let is_opaque = matches!(self.ir.payload(attr), Some((_, Payload::Text { .. } | Payload::Undecoded(_))));
-        if self.kept.is_refused || !is_opaque {
+        if self.kept.policy == Keep::Nothing || !is_opaque {
             return Err(unexpected("a location", self.ir.at(attr)));
         }
         let entry = file.entries.get(index);
@@ -111,6 +120,14 @@ impl Items {
         let location = self.ir.intern_location(LocationKind::Fused { members: &[], metadata: Some(as_attr(kept)) })?;
         self.kept.locations.insert(index, location);
         Ok(location)
+    }
+
+    fn keeps(&self, dialect: &[u8]) -> bool {
+        self.kept.policy == Keep::All || self.kept.policy == Keep::WhatCanBeWritten && !self.translates(dialect)
+    }
+
+    fn translates(&self, dialect: &[u8]) -> bool {
+        codec_of(self.ir.registry(), dialect).is_some_and(|codec| codec.translates())
     }
 
     fn keep(
@@ -148,7 +165,10 @@ impl Items {
 
     /// A version is any bytes, and so may refer to the file's tables as other payloads do.
     fn note_versions(&mut self, file: &File) {
-        for dialect in file.dialects().filter(|_| !self.kept.is_refused).collect::<Vec<_>>() {
+        if self.kept.policy == Keep::Nothing {
+            return;
+        }
+        for dialect in file.dialects() {
             let (Some(version), registry) = (dialect.version, self.ir.registry()) else { continue };
             if registry.knowledge(dialect.name) != Knowledge::Defined && codec_of(registry, dialect.name).is_none() {
                 let reason = "the encoding of this dialect's versions is not known";
@@ -192,19 +212,29 @@ impl Items {
         if !has_version && self.ir.root().find_undecoded().is_none() {
             return self.ir;
         }
-        let locations = self.kept.locations.iter().map(|(&index, &location)| (location.into(), index as u32));
-        let entries = self.entries.decoded(&file).chain(locations).collect();
+        let is_text = |&(item, index): &(Item, u32)| entry_of(&file, item, index).is_text;
+        let texts = self.entries.decoded(&file).filter(is_text).map(|(item, _)| item);
+        let distinct = Numbers::pinned(&self.ir, texts, &self.entries.parser);
+        let is_translated = file.dialects().any(|dialect| self.translates(dialect.name));
+        let (mut entries, translated): (Vec<_>, _) = self.entries.decoded(&file).partition(|entry| match entry.0 {
+            _ if !is_translated || is_text(entry) => true,
+            Item::Attr(attr) if let AttrKind::Distinct { .. } = self.ir.at(attr).kind() => true,
+            item => self.ir.undecoded(item).is_some(),
+        });
+        entries.extend(self.kept.locations.iter().map(|(&index, &location)| (location.into(), index as u32)));
         let known = (0..file.dialects.op_names.len()).filter(|&row| file.dialects.op_names[row].was_registered);
         let registered: FxHashSet<Name> = known.map(|row| self.ir.name(file.op_name(row))).collect();
         let mut rows = FxHashMap::default();
         for (op, row, properties) in self.rows_by_layout() {
-            let name = self.ir.name(self.ir.at(op).to_vec());
+            let text = self.ir.at(op).to_vec();
+            let name = self.ir.name(text);
             for properties in [properties, settled(&mut self.ir, op, properties)] {
                 rows.entry((name, properties)).or_insert(row as u32);
             }
         }
         let (undecoded, resources) = (self.kept.groups.into_values().collect(), self.resources);
-        self.ir.extensions_mut().insert(Arc::new(Source { file, undecoded, entries, rows, registered, resources }));
+        let source = Source { file, undecoded, entries, translated, distinct, rows, registered, resources };
+        self.ir.extensions_mut().insert(Arc::new(source));
         self.ir
     }
 }

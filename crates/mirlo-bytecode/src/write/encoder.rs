@@ -27,6 +27,11 @@ impl<'a> Encoder<'a> {
         self.tables.options.version
     }
 
+    /// What the file says wrote it.
+    pub fn producer(&self) -> &[u8] {
+        &self.tables.options.producer
+    }
+
     /// The version of the dialect that the file is marked with.
     pub fn dialect_version(&self) -> Option<&DialectVersion> {
         self.tables.dialects[self.dialect as usize].version.as_ref()

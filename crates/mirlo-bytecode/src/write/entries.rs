@@ -1,12 +1,12 @@
 //! Both passes over the attributes and types.
 
-use mirlo_core::{Attr, AttrKind, AttrRef, Handle, Ir, Item, TypeKind};
+use mirlo_core::{AttrKind, AttrRef, Handle, Ir, Item, TypeKind};
 use mirlo_text::ItemPrinter;
-use rustc_hash::FxHashSet;
 
 use super::tables::{BUILTIN, Row};
 use super::{Encoder, Output, Tables, builtin};
 use crate::WriteError;
+use crate::distinct::{Numbers, attrs_within};
 
 /// Counts the references of each entry, which adds more entries, until all are done.
 pub(super) fn count(ir: &mut Ir, tables: &mut Tables) -> Result<(), WriteError> {
@@ -44,7 +44,13 @@ fn count_batch<K: Copy + Into<Item>>(
 }
 
 #[inline]
-fn encode(ir: &Ir, tables: &mut Tables, out: Option<&mut Output>, item: Item, dialect: u32) -> Result<(), WriteError> {
+pub(super) fn encode(
+    ir: &Ir,
+    tables: &mut Tables,
+    out: Option<&mut Output>,
+    item: Item,
+    dialect: u32,
+) -> Result<(), WriteError> {
     let codec = tables.dialects[dialect as usize].codec.clone();
     let out = &mut Encoder::new(ir, tables, out, dialect);
     match (item, codec) {
@@ -59,16 +65,28 @@ fn encode(ir: &Ir, tables: &mut Tables, out: Option<&mut Output>, item: Item, di
 
 /// The sizes of the entries, and the entries.
 pub(super) fn sections(ir: &Ir, tables: &mut Tables) -> Result<(Output, Output), WriteError> {
-    let (sizes, entries, text, spelled_out) = Default::default();
-    let mut writer = EntryWriter { ir, sizes, entries, printer: ItemPrinter::new(ir), text, spelled_out };
     let (attrs, types) = (std::mem::take(&mut tables.attrs.rows), std::mem::take(&mut tables.types.rows));
-    writer.sizes.count(tables.attrs.pinned_len as usize + attrs.len());
-    writer.sizes.count(tables.types.pinned_len as usize + types.len());
-    tables.copy_entries(false, &mut writer.sizes, &mut writer.entries);
-    writer.rows(tables, &attrs)?;
-    tables.copy_entries(true, &mut writer.sizes, &mut writer.entries);
-    writer.rows(tables, &types)?;
-    Ok((writer.sizes, writer.entries))
+    let mut distinct = tables.source.as_ref().map(|source| source.distinct.clone()).unwrap_or_default();
+    for (row, index) in attrs.iter().zip(tables.attrs.pinned_len..).filter(|_| tables.source.is_some()) {
+        if let AttrKind::Distinct { .. } = ir.at(row.key).kind() {
+            distinct.number(row.key, Some(index), row.key.into()).map_err(|()| parted(ir.at(row.key)))?;
+        }
+    }
+    // A second round is the last: the first finds all that texts share.
+    loop {
+        let (sizes, entries, text) = Default::default();
+        let mut writer =
+            EntryWriter { ir, sizes, entries, printer: ItemPrinter::new(ir), text, distinct: &mut distinct };
+        writer.sizes.count(tables.attrs.pinned_len as usize + attrs.len());
+        writer.sizes.count(tables.types.pinned_len as usize + types.len());
+        tables.copy_entries(false, &mut writer.sizes, &mut writer.entries);
+        writer.rows(tables, &attrs)?;
+        tables.copy_entries(true, &mut writer.sizes, &mut writer.entries);
+        writer.rows(tables, &types)?;
+        if !std::mem::take(&mut writer.distinct.is_outdated) {
+            return Ok((writer.sizes, writer.entries));
+        }
+    }
 }
 
 struct EntryWriter<'a> {
@@ -77,8 +95,7 @@ struct EntryWriter<'a> {
     entries: Output,
     printer: ItemPrinter<'a>,
     text: Vec<u8>,
-    /// The distinct attributes inside the entries that are text.
-    spelled_out: FxHashSet<Attr>,
+    distinct: &'a mut Numbers,
 }
 
 impl EntryWriter<'_> {
@@ -110,24 +127,22 @@ impl EntryWriter<'_> {
         if self.ir.holds_undecoded(item) {
             return Err(refusal("which cannot hold what is undecoded: that can only stand where its file had it"));
         }
-        self.text.clear();
-        self.printer.print(item, &mut self.text).map_err(WriteError::limit)?;
-        if self.text.contains(&0) {
-            return Err(refusal("which cannot hold a NUL: spell that as \\00"));
-        }
-        for attr in attrs_within(self.ir, item) {
+        let mut shared = Vec::new();
+        for attr in attrs_within(self.ir, vec![item]) {
             match attr.kind() {
                 AttrKind::DenseResource { resource, .. } => drop(tables.resources.index(resource)),
-                // Each text is parsed alone, so one that is shared would come back as several.
-                AttrKind::Distinct { .. }
-                    if tables.attrs.contains(attr.id()) || !self.spelled_out.insert(attr.id()) =>
-                {
-                    return Err(refusal(
-                        "where its distinct attribute would part from the other uses of that: write text instead",
-                    ));
+                AttrKind::Distinct { .. } => {
+                    let entry = tables.attrs.contains(attr.id()).then(|| tables.attrs.index(attr.id()));
+                    let number = self.distinct.number(attr.id(), entry, item).map_err(|()| parted(attr))?;
+                    shared.extend(number.map(|number| (attr.id(), number)));
                 }
                 _ => {}
             }
+        }
+        self.text.clear();
+        self.printer.print_sharing(item, &shared, &mut self.text).map_err(WriteError::limit)?;
+        if self.text.contains(&0) {
+            return Err(refusal("which cannot hold a NUL: spell that as \\00"));
         }
         self.entries.bytes(&self.text);
         self.entries.byte(0);
@@ -135,13 +150,9 @@ impl EntryWriter<'_> {
     }
 }
 
-/// The attributes that the text of `item` spells out, each once, and `item` among them if it is one.
-fn attrs_within(ir: &Ir, item: Item) -> impl Iterator<Item = AttrRef<'_>> {
-    let (mut pending, mut seen) = (vec![item], FxHashSet::default());
-    let items = std::iter::from_fn(move || {
-        let item = pending.pop()?;
-        ir.for_each_child(item, |child| pending.extend(seen.insert(child).then_some(child)));
-        Some(item)
-    });
-    items.filter_map(|item| if let Item::Attr(attr) = item { Some(ir.at(attr)) } else { None })
+fn parted(distinct: AttrRef<'_>) -> WriteError {
+    WriteError::unsupported(format_args!(
+        "cannot write another use of {distinct}: its file has it inside a text, which must stay as it is, \
+         since undecoded bytecode may refer to that"
+    ))
 }

@@ -77,6 +77,7 @@ fn encode(op: OpRef<'_>, options: &WriteOptions) -> Result<Output, WriteError> {
     let survey = Survey::new(op, &mut ir, &mut tables, &bump)?;
     entries::count(&mut ir, &mut tables)?;
     tables.rank();
+    pinned::drop_copies(&ir, &mut tables)?;
 
     let mut file = Output::default();
     file.bytes(MAGIC);

@@ -5,12 +5,13 @@
 
 use std::sync::Arc;
 
-use mirlo_core::{Escaped, Ir, Item, OpRef};
+use mirlo_core::{Blob, Escaped, Ir, Item, OpRef};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Output, PRODUCER, Tables, WriteOptions};
+use super::{Output, PRODUCER, Tables, WriteOptions, entries};
 use crate::WriteError;
 use crate::codec::codec_of;
-use crate::source::Source;
+use crate::source::{Source, entry_of};
 
 /// The file whose tables `op` needs, if it needs any.
 pub(super) fn source_for(op: OpRef<'_>, options: &WriteOptions) -> Option<Arc<Source>> {
@@ -32,6 +33,9 @@ pub(super) fn options_for(op: OpRef<'_>, source: &Source, options: &WriteOptions
         };
         Err(WriteError::unsupported(format_args!("{holder}, which cannot be written {change}")))
     };
+    if !source.translated.is_empty() && options.producer != own.producer {
+        return refusal(format_args!("except as what its file is: '{}'", Escaped(&own.producer)));
+    }
     if options.version != own.version {
         return refusal(format_args!("at version {}: keep its version {}", options.version, own.version));
     }
@@ -87,5 +91,41 @@ impl Tables {
         if let Some((first, last)) = rows.first().zip(rows.last()) {
             entries.blob(&file.bytes.slice(first.range.start..last.range.end));
         }
+    }
+}
+
+/// Finds the [translated](Source::translated) rows again, by their bytes. Without this a file would gain a copy of its
+/// entries, weights included, each time that it is written. The tables must be ranked.
+pub(super) fn drop_copies(ir: &Ir, tables: &mut Tables) -> Result<(), WriteError> {
+    let Some(source) = tables.source.clone().filter(|source| !source.translated.is_empty()) else { return Ok(()) };
+    let is_type = |item| matches!(item, Item::Type(_));
+    let by_bytes = source.translated.iter().map(|&(item, index)| {
+        let entry = entry_of(&source.file, item, index);
+        ((is_type(item), tables.pinned_dialects[entry.dialect], source.file.bytes.slice(entry.range)), index)
+    });
+    let pinned: FxHashMap<_, _> = by_bytes.collect();
+    let attrs = tables.attrs.rows.iter().map(|row| (Item::from(row.key), row.dialect));
+    let rows: Vec<_> = attrs.chain(tables.types.rows.iter().map(|row| (row.key.into(), row.dialect))).collect();
+    let dialects: FxHashMap<_, _> = rows.iter().copied().collect();
+    let (mut seen, mut parts_first) = (FxHashSet::default(), Vec::new());
+    rows.iter().for_each(|&(item, _)| add_parts_first(ir, item, &mut seen, &mut parts_first));
+    for (item, &dialect) in parts_first.into_iter().filter_map(|item| Some((item, dialects.get(&item)?))) {
+        let mut out = Output::default();
+        entries::encode(ir, tables, Some(&mut out), item, dialect)?;
+        match (item, pinned.get(&(is_type(item), dialect, Blob::from(out.into_bytes())))) {
+            (Item::Attr(attr), Some(&index)) => tables.attrs.move_to_pinned(attr, index),
+            (Item::Type(ty), Some(&index)) => tables.types.move_to_pinned(ty, index),
+            (_, None) => {}
+        }
+    }
+    tables.attrs.close_gaps();
+    tables.types.close_gaps();
+    Ok(())
+}
+
+fn add_parts_first(ir: &Ir, item: Item, seen: &mut FxHashSet<Item>, order: &mut Vec<Item>) {
+    if seen.insert(item) {
+        ir.for_each_child(item, |part| add_parts_first(ir, part, seen, order));
+        order.push(item);
     }
 }

@@ -176,6 +176,20 @@ impl<K: Handle> Ranked<K> {
         }
     }
 
+    /// Gives a key that is ranked the index of a pinned row. Its own row stays until [the gaps close](Self::close_gaps).
+    pub(super) fn move_to_pinned(&mut self, key: K, index: u32) {
+        self.numbers[key] = index + 1;
+    }
+
+    pub(super) fn close_gaps(&mut self) {
+        self.rows.retain(|row| self.numbers[row.key] > self.pinned_len);
+        self.number_rows();
+    }
+
+    fn number_rows(&mut self) {
+        self.rows.iter().zip(self.pinned_len + 1..).for_each(|(row, number)| self.numbers[row.key] = number);
+    }
+
     pub(super) fn contains(&self, key: K) -> bool {
         self.numbers[key] != 0
     }
@@ -197,7 +211,7 @@ impl<K: Handle> Ranked<K> {
             self.rows[start..end.min(len)].sort_by_key(|row| (row.dialect != previous, row.dialect));
             (start, end) = (end, end.saturating_mul(1 << 7));
         }
-        self.rows.iter().zip(self.pinned_len + 1..).for_each(|(row, number)| self.numbers[row.key] = number);
+        self.number_rows();
         self.pinned.drain(..).for_each(|(key, index)| self.numbers[key] = index + 1);
     }
 }

@@ -1,6 +1,6 @@
 //! The section-level reader.
 
-use mirlo_bytecode::{File, ReadErrorKind, SectionKind, is_bytecode};
+use mirlo_bytecode::{File, SectionKind, is_bytecode};
 use mirlo_core::ResourceValue;
 
 use crate::fixture;
@@ -60,13 +60,4 @@ fn resources_are_listed() {
         "false builtin declared: Declared",
     ];
     assert_eq!(listed, expected);
-}
-
-#[test]
-fn a_file_that_cannot_be_decoded_can_be_inspected() {
-    let bytes = fixture("undecodable.v6.mlirbc");
-    assert_eq!(op_counts(&File::new(bytes.clone()).unwrap()), ["1 builtin.module", "2 t.a"]);
-    let error = mirlo_bytecode::read(crate::registry(), bytes, &crate::strictly()).unwrap_err();
-    assert_eq!(error.kind(), ReadErrorKind::Unsupported);
-    assert!(error.message().starts_with("an attribute is in an encoding of the dialect 'llvm' that mirlo cannot"));
 }

@@ -116,13 +116,19 @@ fn what_lies_outside_the_op_is_refused() {
 }
 
 #[test]
-fn a_distinct_attribute_in_text_cannot_be_shared() {
+fn a_distinct_attribute_in_text_can_be_shared() {
     let with = |attrs| parse(&format!(r#""t.a"() {{v = [{attrs}]}} : () -> ()"#));
     let alone =
         "#t.a<distinct[0]<>, distinct[0]<>>, #t.a<distinct[0]<>, distinct[0]<>>, #t.b<distinct[1]<>>, distinct[2]<>";
     round_trip(&with(alone), &WriteOptions::new());
-    for shared in ["#t.a<distinct[0]<>>, #t.b<distinct[0]<>>", "#t.a<distinct[0]<>>, distinct[0]<>"] {
-        assert_unwritable(with(shared).root(), &WriteOptions::new(), "its distinct attribute would part");
+    for shared in [
+        "#t.a<distinct[0]<>>, #t.b<distinct[0]<>>",
+        "#t.a<distinct[0]<>>, distinct[0]<>",
+        "distinct[0]<1>, distinct[1]<1>, !t.a<distinct[1]<1>, distinct[2]<1>, distinct[0]<1>>",
+        "#t.a<distinct[0]<>, distinct[1]<>>, #t.b<distinct[1]<>, distinct[2]<>>, !t.c<distinct[2]<>, distinct[3]<>>",
+        "distinct[0]<#t.a<distinct[1]<>>>, #t.b<distinct[0]<#t.a<distinct[1]<>>>>",
+    ] {
+        round_trip(&with(shared), &WriteOptions::new());
     }
 }
 

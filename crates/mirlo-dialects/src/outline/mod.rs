@@ -58,6 +58,9 @@ impl Outline {
                 dialect.add_lazy_op(op, move || parse::definition(columns).unwrap_or_else(|| self.malformed(line)));
             }
         }
+        if self.name == "llvm" {
+            crate::llvm::add_attributes(&mut dialect);
+        }
         dialect
     }
 

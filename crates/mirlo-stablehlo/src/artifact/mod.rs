@@ -29,8 +29,9 @@ mod error;
 mod version;
 
 use std::io::Write;
+use std::sync::Arc;
 
-use mirlo_bytecode::{DialectVersion, File, ReadError, ReadErrorKind, ReadOptions};
+use mirlo_bytecode::{DialectVersion, File, ReadError, ReadErrorKind, ReadOptions, UndecodedGroup};
 use mirlo_core::{Attr, AttrKind, Blob, BlockRef, Ir, Item, LocationKind, RegionRef, Registry, SideTable, ValueRef};
 
 pub use self::error::Error;
@@ -73,7 +74,8 @@ impl Header {
 
 /// Reads an artifact into a new IR, whose dense data are slices of `bytes`.
 ///
-/// `registry` must have [this crate's dialects](crate::register) and upstream's.
+/// `registry` must have [this crate's dialects](crate::register) and upstream's. What it cannot decode of dialects
+/// other than VHLO is [kept](ReadOptions::keep_undecoded), and is then written only [like](WriteOptions::like) its file.
 ///
 /// # Errors
 /// If the file is no artifact, is damaged, holds something that came after the [newest version](Version::NEWEST), or
@@ -81,20 +83,28 @@ impl Header {
 pub fn read(registry: &Registry, bytes: impl Into<Blob>, options: &ReadOptions) -> Result<(Ir, Header), ReadError> {
     let file = File::new(bytes)?;
     let header = Header::of(&file).ok_or_else(not_an_artifact)?;
-    let mut registry = registry.clone();
-    registry.add(vhlo::dialect_for_reading());
-    let ir =
-        file.read(registry.into(), &options.clone().verify(false).keep_undecoded(false)).and_then(|(mut ir, _)| {
-            vhlo::raise(&mut ir)?;
-            if options.verifies() {
-                mirlo_verify::verify(ir.root())?;
-            }
-            Ok(ir)
-        });
+    let ir = file.read(for_reading(registry), &options.clone().verify(false)).and_then(|(mut ir, _)| {
+        vhlo::raise(&mut ir)?;
+        if options.verifies() {
+            mirlo_verify::verify(ir.root())?;
+        }
+        Ok(ir)
+    });
     match (ir, header.version.filter(|&version| version > Version::NEWEST)) {
         (Err(error), Some(version)) => Err(too_new(&error, version)),
         (ir, _) => Ok((ir?, header)),
     }
+}
+
+/// What `registry` cannot decode of an artifact, as [`File::undecoded`] tells of other bytecode.
+pub fn undecoded(registry: &Registry, file: &File) -> Vec<UndecodedGroup> {
+    file.undecoded(for_reading(registry))
+}
+
+fn for_reading(registry: &Registry) -> Arc<Registry> {
+    let mut registry = registry.clone();
+    registry.add(vhlo::dialect_for_reading());
+    registry.into()
 }
 
 pub(crate) fn not_an_artifact() -> ReadError {

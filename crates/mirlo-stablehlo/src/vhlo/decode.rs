@@ -14,6 +14,10 @@ type Fields = SmallVec<[Option<Attr>; 4]>;
 pub(super) struct Codec;
 
 impl DialectCodec for Codec {
+    fn translates(&self) -> bool {
+        true
+    }
+
     fn read_attr(&self, input: &mut Decoder<'_>) -> Read<Attr> {
         let number = input.varint()?;
         let Some(code) = codes::find(codes::ATTRS, number) else { return Err(unknown("attribute", number)) };

@@ -142,6 +142,9 @@ fn strided(parser: &mut Parser<'_>, mark: Mark) -> Result<Attr> {
 fn distinct(parser: &mut Parser<'_>, mark: Mark) -> Result<Attr> {
     let number: u64 = parser.bracketed("[", "]", Parser::integer)?;
     let held = parser.bracketed("<", ">", |parser| if parser.is_at(">") { Ok(Attr::UNIT) } else { parser.attr() })?;
+    if let Some(items) = parser.items.as_mut().filter(|_| number >= super::ItemParser::FIRST_SHARED) {
+        return mark.blame(items.distinct(parser.ir, number, held));
+    }
     let Some(&known) = parser.distinct.get(&number) else {
         let attr = mark.blame(parser.distinct_attr(held))?;
         parser.distinct.insert(number, attr);

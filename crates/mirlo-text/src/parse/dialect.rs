@@ -96,6 +96,8 @@ impl<'a> Parser<'a> {
             parser.advance(0);
             match parse(syntax, parser)? {
                 Some(_) if !parser.rest().is_empty() => Err(parser.unexpected("nothing more")),
+                // It will be read again as text, and so may all that is nested in it.
+                None => parser.spend((parser.cursor.offset - spelled.start.offset) as u64, spelled.mark).map(|()| None),
                 parsed => Ok(parsed),
             }
         })

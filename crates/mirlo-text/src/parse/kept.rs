@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use mirlo_core::{Attr, AttrKind, Embedded, Item, limits};
 
 use super::dialect::Spelled;
-use super::tokens::Cursor;
+use super::tokens::{Cursor, Mark, placeholder};
 use super::{Parser, Result, over_budget};
 use crate::lexical::{self, is_bare, is_suffix, run};
 use crate::print::{is_always_embedded, substitute};
@@ -90,6 +90,8 @@ impl<'a> Parser<'a> {
             _ if EMBEDDED.iter().any(|start| rest.starts_with(start)) => {
                 self.embedded_attr(spelled, offset)?.unwrap_or_else(word)
             }
+            // The text of a dialect that is known ends up here if a part of it is undecoded.
+            [b'u', ..] if lexical::is_placeholder(rest) => return Err(placeholder(Mark(offset))),
             _ => word(),
         })
     }

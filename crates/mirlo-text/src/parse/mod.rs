@@ -16,6 +16,7 @@ mod tokens;
 mod types;
 mod values;
 
+use std::collections::hash_map::Entry;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -117,7 +118,7 @@ fn file(registry: Arc<Registry>, source: &[u8], blob: Option<&Blob>, options: &P
 /// # Errors
 /// If `text` is anything else.
 pub fn parse_type(ir: &mut Ir, text: impl AsRef<[u8]>) -> Result<Type> {
-    item(ir, text.as_ref(), |parser| parser.ty())
+    ItemParser::default().ty(ir, text.as_ref())
 }
 
 /// Parses one attribute, such as `[1, 2]`.
@@ -125,11 +126,45 @@ pub fn parse_type(ir: &mut Ir, text: impl AsRef<[u8]>) -> Result<Type> {
 /// # Errors
 /// If `text` is anything else.
 pub fn parse_attr(ir: &mut Ir, text: impl AsRef<[u8]>) -> Result<Attr> {
-    item(ir, text.as_ref(), |parser| parser.attr())
+    ItemParser::default().attr(ir, text.as_ref())
 }
 
-fn item<T>(ir: &mut Ir, text: &[u8], parse: fn(&mut Parser<'_>) -> Result<T>) -> Result<T> {
-    run(ir, text, None, &ParseOptions::new(), limits::item_expansion(text.len() as u64), parse)
+/// Parses the texts that one file of bytecode has for its types and attributes. No part of the API.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct ItemParser {
+    /// The distinct attributes whose numbers hold in all texts, by that number and what they refer to.
+    pub shared: FxHashMap<(u64, Attr), Attr>,
+}
+
+impl ItemParser {
+    /// A distinct attribute with a lower number belongs to one text.
+    pub const FIRST_SHARED: u64 = 10_000_000_000;
+
+    pub fn ty(&mut self, ir: &mut Ir, text: &[u8]) -> Result<Type> {
+        self.item(ir, text, |parser| parser.ty())
+    }
+
+    pub fn attr(&mut self, ir: &mut Ir, text: &[u8]) -> Result<Attr> {
+        self.item(ir, text, |parser| parser.attr())
+    }
+
+    /// The shared distinct attribute with this number, which is made when it is first asked for.
+    pub fn distinct(&mut self, ir: &mut Ir, number: u64, referenced: Attr) -> Result<Attr, mirlo_core::Error> {
+        Ok(match self.shared.entry((number, referenced)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => *new.insert(ir.distinct_attr(referenced)?),
+        })
+    }
+
+    fn item<T>(&mut self, ir: &mut Ir, text: &[u8], parse: fn(&mut Parser<'_>) -> Result<T>) -> Result<T> {
+        run(ir, text, None, &ParseOptions::new(), limits::item_expansion(text.len() as u64), |parser| {
+            parser.items = Some(std::mem::take(self));
+            let parsed = parse(parser);
+            *self = parser.items.take().unwrap_or_default();
+            parsed
+        })
+    }
 }
 
 fn run<T>(
@@ -138,7 +173,7 @@ fn run<T>(
     blob: Option<&Blob>,
     options: &ParseOptions,
     budget: u64,
-    parse: fn(&mut Parser<'_>) -> Result<T>,
+    parse: impl FnOnce(&mut Parser<'_>) -> Result<T>,
 ) -> Result<T> {
     let registry = ir.registry().clone();
     let mut parser = Parser {
@@ -153,6 +188,7 @@ fn run<T>(
         depth: 0,
         aliases: Default::default(),
         distinct: Default::default(),
+        items: None,
         shared: Default::default(),
         dialects: Default::default(),
         ops: Default::default(),
@@ -187,6 +223,8 @@ pub struct Parser<'a> {
     depth: usize,
     aliases: file::Aliases<'a>,
     distinct: FxHashMap<u64, Attr>,
+    /// What is known from other texts, if this is one type or attribute among several.
+    items: Option<ItemParser>,
     /// The attributes that proved too long to be copied into an unknown dialect's text.
     shared: FxHashSet<Attr>,
     dialects: dialect::Dialects<'a>,
@@ -213,9 +251,10 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Runs `parse` one level deeper, or refuses to.
+    /// Runs `parse` one level deeper, or refuses to at the [limit](limits::NESTING). A hook that recurses by itself, and
+    /// not through [`attr`](Self::attr) or [`ty`](Self::ty), needs this.
     #[inline]
-    pub(crate) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= limits::NESTING {
             return Err(self.too_deep("types and attributes", limits::NESTING));
         }

@@ -87,6 +87,11 @@ impl<'a> Parser<'a> {
         Mark(self.cursor.token_end).error(self.unexpected(what).message())
     }
 
+    /// Whether nothing comes next. For the hook of a type or an attribute, the text ends where that does.
+    pub fn is_at_end(&self) -> bool {
+        self.rest().is_empty()
+    }
+
     /// The keyword that comes next, without taking it. It is empty if none does.
     #[inline]
     pub fn peek_keyword(&self) -> &'a str {
@@ -280,10 +285,7 @@ impl<'a> Parser<'a> {
             return Mark(self.cursor.token_end).error(format_args!("expected {what}, but the text ends"));
         }
         if rest.starts_with(lexical::PLACEHOLDER.as_bytes()) {
-            return self.mark().error(
-                "this is a placeholder for bytecode that was not decoded, which text cannot hold: \
-                 use the bytecode that this was printed from, or have the tool that wrote it print it",
-            );
+            return placeholder(self.mark());
         }
         let tail = match rest[0] {
             b'%' | b'^' | b'#' | b'!' | b'@' => run(&rest[1..], lexical::is_suffix),
@@ -320,4 +322,12 @@ fn unescape(mut spelled: &[u8]) -> Vec<u8> {
         bytes.push(byte);
         spelled = &spelled[length..];
     }
+}
+
+#[cold]
+pub(super) fn placeholder(mark: Mark) -> ParseError {
+    mark.error(
+        "this is a placeholder for bytecode that was not decoded, which text cannot hold: \
+         use the bytecode that this was printed from, or have the tool that wrote it print it",
+    )
 }

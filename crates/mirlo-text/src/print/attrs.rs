@@ -139,9 +139,9 @@ impl Printer<'_> {
     }
 
     fn distinct(&mut self, attr: Attr, referenced: Attr) -> &mut Self {
-        let next = self.distinct_numbers.len();
+        let next = self.distinct_numbers.len() as u64;
         let number = *self.distinct_numbers.entry(attr).or_insert(next);
-        self.text("distinct[").integer(number as u64).text("]<");
+        self.text("distinct[").integer(number).text("]<");
         if referenced != Attr::UNIT {
             self.attr(referenced);
         }

@@ -22,7 +22,7 @@ mod types;
 use std::fmt;
 use std::io::{self, Write};
 
-use mirlo_core::{Embedded, Escaped, Ir, Item, OpRef, limits};
+use mirlo_core::{Attr, Embedded, Escaped, Ir, Item, OpRef, limits};
 
 pub(crate) use self::kept::is_always_embedded;
 pub use self::names::Namer;
@@ -217,9 +217,17 @@ impl<'a> ItemPrinter<'a> {
     /// # Errors
     /// If the text would pass its [limit](limits::write_expansion).
     pub fn print(&mut self, item: Item, out: &mut Vec<u8>) -> Result<(), PrintError> {
+        self.print_sharing(item, &[], out)
+    }
+
+    /// As [`print`](Self::print), but these distinct attributes get numbers that an `ItemParser` takes for shared.
+    #[doc(hidden)]
+    pub fn print_sharing(&mut self, item: Item, shared: &[(Attr, u64)], out: &mut Vec<u8>) -> Result<(), PrintError> {
         self.sizes.count(item, false);
         self.sizes.check()?;
-        append(Printer::new(self.ir, &EXACT, None, Target::Memory), item, out, usize::MAX);
+        let mut printer = Printer::new(self.ir, &EXACT, None, Target::Memory);
+        printer.distinct_numbers.extend(shared.iter().copied());
+        append(printer, item, out, usize::MAX);
         Ok(())
     }
 }

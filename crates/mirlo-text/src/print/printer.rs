@@ -55,7 +55,7 @@ pub struct Printer<'a> {
     flushes: u64,
     /// How many callers are going to look at what they printed, which must therefore stay in `out`.
     pub(super) pinned: u32,
-    pub(super) distinct_numbers: FxHashMap<Attr, usize>,
+    pub(super) distinct_numbers: FxHashMap<Attr, u64>,
     /// The resources that were referred to, in order.
     pub(super) resources: Vec<Resource>,
     pub(super) is_listed: SideTable<Resource, bool>,

@@ -131,12 +131,18 @@ impl<'a> Survey<'a> {
             self.aliases.push(Alias { item, name, number: 0 });
             (entry.alias, entry.depth) = (self.aliases.len() as u32, 1);
         }
-        self.ir.for_each_child(item, |child| {
-            if can_abbreviate(self.ir, item, child)
-                && let depth @ 1.. = self.meet(child, can_defer)
-            {
+        let ir = self.ir;
+        let mut meet = |child| {
+            if let depth @ 1.. = self.meet(child, can_defer) {
                 entry.depth = entry.depth.max(depth + 1);
             }
+        };
+        ir.for_each_child(item, |child| match child {
+            _ if can_abbreviate(ir, item, child) => meet(child),
+            Item::Attr(list) if let AttrKind::Array(elements) = ir.at(list).kind() => {
+                elements.iter().for_each(|&element| meet(element.into()));
+            }
+            _ => {}
         });
         self.entries[item] = entry;
         entry.depth

@@ -157,7 +157,9 @@ impl Printer<'_> {
         }
         let start = self.out.len();
         self.pinned += 1;
-        crate::format::print_body(self, item);
+        if crate::format::print_body(self, item).is_none() {
+            self.hooked_body(item);
+        }
         self.pinned -= 1;
         match self.out.get(start) {
             None => self.item(item),
@@ -165,6 +167,17 @@ impl Printer<'_> {
             Some(_) => {}
         }
         self
+    }
+
+    /// Prints what a dialect's hook prints after the mnemonic.
+    fn hooked_body(&mut self, item: Item) {
+        let (ir, start) = (self.ir, self.out.len());
+        if let Some((dialect, Payload::Parameters { mnemonic, .. })) = ir.payload(item)
+            && let Some(syntax) = syntax::of_dialect_in(ir, dialect.id())
+        {
+            self.dialect_body(syntax, item);
+            self.out.drain(start..self.out.len().min(start + ir.at(mnemonic).len()));
+        }
     }
 
     fn dialect_body(&mut self, syntax: &dyn DialectSyntax, item: Item) {

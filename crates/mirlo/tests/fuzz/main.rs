@@ -31,6 +31,21 @@ fn bytecode_seeds() {
 }
 
 #[test]
+fn undecodable_bytecode_and_debug_info_with_a_byte_changed() {
+    let mut random = fastrand::Rng::with_seed(0);
+    for name in ["undecodable.v5", "undecodable.v6", "debug-info.v6"] {
+        let seed = fs::read(seeds().join(format!("bytecode/{name}.mlirbc"))).unwrap();
+        let changed = (0..100).map(|_| {
+            let (mut bytes, at) = (seed.clone(), random.usize(..seed.len()));
+            bytes[at] ^= 1 << random.u8(..8);
+            println!("{name}: byte {at} is {}", bytes[at]);
+            properties::bytecode(&bytes)
+        });
+        assert!(changed.filter(|&accepted| accepted).count() > 10);
+    }
+}
+
+#[test]
 fn artifact_and_export_seeds() {
     assert!(replay(seeds(), properties::artifact) >= 5 && replay(seeds(), properties::export) >= 2);
 }

@@ -5,7 +5,7 @@ use mirlo::bytecode::File;
 use mirlo::export::{Export, is_export};
 use mirlo::{Error, ErrorKind, Format, Locations, Module, OpenOptions, Summary, kernels};
 
-use super::{assert_equivalent, survives};
+use super::{assert_equivalent, survives, undecoded};
 
 pub(super) fn is_artifact(input: &[u8]) -> bool {
     File::new(input.to_vec()).is_ok_and(|file| Header::of(&file).is_some())
@@ -15,7 +15,10 @@ pub(super) fn is_artifact(input: &[u8]) -> bool {
 pub fn artifact(input: &[u8]) -> bool {
     let Some(module) = is_artifact(input).then(|| opened(input)).flatten() else { return false };
     settles(&module, |module, out| module.write(out));
-    survives(&module, input.len());
+    match mirlo::bytecode::undecoded(&module) {
+        [] => survives(&module, input.len()),
+        _ => undecoded::is_not_lost_in_text(&module),
+    }
 
     // A kernel may be refused, but what is made of one must be found again.
     let mut edited = module.clone();

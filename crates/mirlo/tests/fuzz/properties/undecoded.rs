@@ -8,14 +8,10 @@ use super::{assert_equivalent, inexact, printed, shown};
 
 pub(super) fn survives(module: &Module, input: &[u8]) {
     let original = File::new(input.to_vec()).expect("it has opened");
-    let holds_any = module.root().find_undecoded().is_some();
     let other = (original.version() + 1) % (VERSION + 1);
     assert!(bytecode::to_bytes(module.root(), &module.bytecode_options().version(other)).is_err());
 
-    if let Some(text) = printed(module, &PrintOptions::new().debug_info(true)).filter(|_| holds_any) {
-        let error = Module::parse(&text).expect_err("text with a placeholder is refused");
-        assert!(error.line_and_column().is_some(), "no position in {error}\nin\n{}", shown(&text));
-    }
+    is_not_lost_in_text(module);
     comes_back(module, &original);
 
     let mut edited = module.clone();
@@ -25,6 +21,14 @@ pub(super) fn survives(module: &Module, input: &[u8]) {
     if edited.run("cse,symbol-dce").is_ok() && edited.root().find_undecoded().is_some() {
         assert_eq!(symbols(&edited), symbols(module), "a symbol was erased");
         comes_back(&edited, &original);
+    }
+}
+
+pub(super) fn is_not_lost_in_text(module: &Module) {
+    let holds_any = module.root().find_undecoded().is_some();
+    if let Some(text) = printed(module, &PrintOptions::new().debug_info(true)).filter(|_| holds_any) {
+        let error = Module::parse(&text).expect_err("text with a placeholder is refused");
+        assert!(error.line_and_column().is_some(), "no position in {error}\nin\n{}", shown(&text));
     }
 }
 
