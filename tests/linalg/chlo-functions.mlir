@@ -1,5 +1,5 @@
-// RUN: opt %s --chlo-legalize-to-stablehlo | inspect -
-// RUN: opt %s --stablehlo-legalize-to-linalg | inspect -
+// RUN: opt %s --chlo-legalize-to-stablehlo | inspect - --all
+// RUN: opt %s --stablehlo-legalize-to-linalg | inspect - --all
 // The series are long, so only the numbers of ops are pinned. The results are those of NumPy, SciPy and mpmath.
 
 // TAKES: [-1.0, 1.0e-20, 0.999, 2.0]

@@ -50,5 +50,7 @@ pub use file::{DialectEntry, File, ResourceEntry, Section};
 pub use format::{SectionKind, VERSION, is_bytecode};
 pub use header::{DialectVersion, Header};
 pub use read::{Decoder, LazyReader, ReadOptions, read, read_into};
+#[doc(hidden)]
+pub use source::kept_attrs;
 pub use source::{UndecodedGroup, have_same_tables, undecoded};
 pub use write::{Encoder, PRODUCER, WriteOptions, to_bytes, write};

@@ -34,6 +34,14 @@ pub fn undecoded(ir: &Ir) -> &[UndecodedGroup] {
     Source::of(ir.root()).filter(is_needed).map_or(&[], |source| &source.undecoded)
 }
 
+/// The attributes that undecoded payloads may refer to, each with its row in the file's table.
+#[doc(hidden)]
+pub fn kept_attrs(ir: &Ir) -> impl Iterator<Item = (Attr, u32)> {
+    let source = Source::of(ir.root()).filter(|_| ir.root().find_undecoded().is_some());
+    let entries = source.into_iter().flat_map(|source| &source.entries);
+    entries.filter_map(|&(item, row)| if let Item::Attr(attr) = item { Some((attr, row)) } else { None })
+}
+
 /// Whether undecoded payloads with equal bytes are certain to mean the same in both IRs.
 ///
 /// They are if both came from one file, or one from a file that was written from the other: its tables then start

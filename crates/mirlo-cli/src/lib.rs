@@ -15,6 +15,7 @@
 
 mod completions;
 mod diff;
+mod embed;
 mod extract;
 mod flags;
 mod graph;
@@ -48,7 +49,7 @@ enum Command {
     Opt(opt::Opt),
     /// Convert between MLIR and another format, with the flags of mlir-translate and stablehlo-translate
     Translate(translate::Translate),
-    /// Show what a file holds: its format, sections, dialects, ops and resources
+    /// Show what a file is, why it is so big, and who can read it
     Inspect(inspect::Inspect),
     /// Show what a function takes and gives, as the types that a runtime works with
     Signature(signature::Signature),
@@ -56,8 +57,10 @@ enum Command {
     Diff(diff::Diff),
     /// Draw the data flow or the blocks of a function, as Graphviz DOT
     Graph(graph::Graph),
-    /// Write parts of a model to files of their own
+    /// Write a model's weights, one of its functions, or its kernels to files of their own
     Extract(extract::Extract),
+    /// Put weights back into the skeleton of a model
+    Embed(embed::Embed),
     /// Print a script with which a shell completes commands and flags
     Completions(completions::Completions),
 }
@@ -75,6 +78,7 @@ pub fn main() -> ExitCode {
         Command::Diff(diff) => Ok(diff.run()),
         Command::Graph(graph) => graph.run(),
         Command::Extract(extract) => extract.run(),
+        Command::Embed(embed) => embed.run(),
         Command::Completions(completions) => completions.run(command(&tool)),
     };
     outcome.unwrap_or_else(|error| report(&error))

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 
-use mirlo::{Blob, Error, Module, OpenOptions, OutputFile};
+use mirlo::{Blob, Error, Format, Module, OpenOptions, OutputFile};
 
 use crate::progress::Progress;
 
@@ -60,6 +60,17 @@ impl Output {
         Ok(if path == "-" { Self::standard() } else { Self::File(OutputFile::create(path)?, path.to_owned()) })
     }
 
+    /// A second output, which must not take the place of this one.
+    pub(crate) fn create_beside(&self, path: &Path) -> Result<Self, Error> {
+        let other = Self::create(path)?;
+        let is_same = match (self, &other) {
+            (Self::File(one, _), Self::File(other, _)) => one.has_target_of(other),
+            (one, other) => matches!((one, other), (Self::Standard(_), Self::Standard(_))),
+        };
+        let cause = || io::Error::new(io::ErrorKind::InvalidInput, "it is named for both outputs");
+        if is_same { Err(Error::writing(path, cause())) } else { Ok(other) }
+    }
+
     /// Fails if this is a terminal, which `binary` would garble.
     pub(crate) fn refuse_terminal(&self, binary: &str) -> Result<(), Error> {
         if matches!(self, Self::Standard(stream) if stream.is_terminal()) {
@@ -88,6 +99,14 @@ impl Output {
             None => write(stream),
         };
         written.map_err(|error| error.in_file(name))
+    }
+
+    /// Writes a module in the format that it came in.
+    pub(crate) fn write_module(&mut self, module: &Module) -> Result<(), Error> {
+        if *module.format() != Format::Text {
+            self.refuse_terminal("a binary format")?;
+        }
+        self.write(|stream| module.write(stream))
     }
 
     pub(crate) fn write_str(&mut self, text: &str) -> Result<(), Error> {

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use clap::builder::styling::{AnsiColor, Style};
 
 pub(crate) const HEADING: Style = Style::new().bold();
+pub(crate) const NAME: Style = AnsiColor::Cyan.on_default();
 pub(crate) const FAINT: Style = Style::new().dimmed();
 pub(crate) const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const REMOVED: Style = AnsiColor::Red.on_default();

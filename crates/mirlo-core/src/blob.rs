@@ -15,6 +15,13 @@ pub trait Buffer: Send + Sync + 'static {
     fn release(&self, range: Range<usize>) {
         let _ = range;
     }
+
+    /// Whether large blobs of it are hashed and compared by where they lie, so that interning reads none of their
+    /// bytes. Equal data in two places then makes two attributes, so such IR is only good for describing its file.
+    #[doc(hidden)]
+    fn goes_by_address(&self) -> bool {
+        false
+    }
 }
 
 impl Buffer for Vec<u8> {
@@ -39,6 +46,8 @@ pub struct Blob {
 impl Blob {
     /// How many bytes at each end go into the hash.
     pub(crate) const SAMPLE: usize = 256;
+    /// How much of a blob is in memory at once, while all of it is gone through.
+    const CHUNK: usize = 4 << 20;
 
     /// All of `buffer`.
     pub fn new(buffer: impl Buffer) -> Self {
@@ -55,6 +64,11 @@ impl Blob {
         Self { buffer: self.buffer.clone(), range: start..start + len }
     }
 
+    /// All of the buffer that this is a part of.
+    pub fn whole(&self) -> Self {
+        Self { buffer: self.buffer.clone(), range: 0..self.buffer.bytes().len() }
+    }
+
     /// Lets the buffer [release](Buffer::release) this blob's memory.
     pub fn release(&self) {
         self.buffer.release(self.range.clone());
@@ -65,16 +79,31 @@ impl Blob {
     /// # Errors
     /// Those of `out`.
     pub fn write_to(&self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
-        const CHUNK: usize = 4 << 20;
         const WORTH_RELEASING: usize = 64 << 10;
-        for start in (0..self.len()).step_by(CHUNK) {
-            let chunk = self.slice(start..self.len().min(start + CHUNK));
+        for start in (0..self.len()).step_by(Self::CHUNK) {
+            let chunk = self.slice(start..self.len().min(start + Self::CHUNK));
             out.write_all(&chunk)?;
             if self.len() >= WORTH_RELEASING {
                 chunk.release();
             }
         }
         Ok(())
+    }
+
+    /// The bytes in pieces, each of which is released when there is a next.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = &[u8]> {
+        self.chunks(Self::CHUNK).enumerate().map(|(index, piece)| {
+            if index > 0 {
+                self.slice((index - 1) * Self::CHUNK..index * Self::CHUNK).release();
+            }
+            piece
+        })
+    }
+
+    /// Whether it is large, and its buffer [asks](Buffer::goes_by_address) not to be read.
+    pub(crate) fn goes_by_address(&self) -> bool {
+        const PAGE: usize = 4 << 10;
+        self.range.len() > PAGE && self.buffer.goes_by_address()
     }
 }
 
@@ -101,7 +130,11 @@ impl From<Vec<u8>> for Blob {
 
 impl PartialEq for Blob {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq::<[u8]>(&**self, &**other) || **self == **other
+        let is_same = std::ptr::eq::<[u8]>(&**self, &**other);
+        match (self.goes_by_address(), other.goes_by_address()) {
+            (false, false) => is_same || self.len() == other.len() && self.pieces().eq(other.pieces()),
+            (one, other) => one == other && is_same,
+        }
     }
 }
 
@@ -110,6 +143,9 @@ impl Eq for Blob {}
 /// Hashes the length and both ends, so that weights are not read.
 impl Hash for Blob {
     fn hash<H: Hasher>(&self, state: &mut H) {
+        if self.goes_by_address() {
+            return self.range.hash(state);
+        }
         let (head, rest) = self.split_at(self.len().min(Self::SAMPLE));
         (self.len(), head, &rest[rest.len().saturating_sub(Self::SAMPLE)..]).hash(state);
     }

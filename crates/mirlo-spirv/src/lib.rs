@@ -46,7 +46,7 @@ pub use error::ReadError;
 pub use read::read;
 pub use strip::strip_debug_info;
 pub use upstream::to_upstream_form;
-pub use view::{Binding, Descriptor, EntryPoint, Enumerant, ModuleRef};
+pub use view::{Binding, Descriptor, EntryPoint, Enumerant, ModuleRef, declare_capability};
 pub use write::write;
 
 /// Adds the `spirv` dialect to `registry`, in place of its outline. It is loaded when it is first needed.

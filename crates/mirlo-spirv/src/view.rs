@@ -101,6 +101,24 @@ impl<'a> ModuleRef<'a> {
     }
 }
 
+/// Adds a capability to those that a `spirv.module` declares, unless it has that one or leaves them open.
+///
+/// # Errors
+/// If `module` is no `spirv.module`, or `capability` is of another enum.
+pub fn declare_capability(ir: &mut Ir, module: Op, capability: Enumerant) -> Result<(), Error> {
+    let module = ModuleRef::find(ir.at(module))?;
+    if capability.kind() != "Capability" {
+        return Err(Error::new(module.0, format_args!("cannot declare {capability:?}, which is no capability")));
+    }
+    let Some(old) = module.vce().filter(|vce| !vce.capabilities.contains(&capability.value)) else { return Ok(()) };
+    let (op, version, mut capabilities) = (module.0.id(), old.version, old.capabilities);
+    let extensions = Vec::from_iter(old.extensions.into_iter().map(<[u8]>::to_vec));
+    capabilities.push(capability.value);
+    let vce = Vce { version, capabilities, extensions: extensions.iter().map(Vec::as_slice).collect() }.intern(ir);
+    let vce = vce.unwrap_or_else(|_| unreachable!("it differs from a valid one by a capability"));
+    ir.set_property(op, "vce_triple", vce).map_err(|error| Error::new(ir.at(op), error))
+}
+
 /// A function that a pipeline can start with.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

@@ -25,7 +25,7 @@ mod print;
 pub mod syntax;
 
 #[doc(hidden)]
-pub use parse::ItemParser;
+pub use parse::{ItemParser, Spill, parse_spilling};
 pub use parse::{ParseError, ParseOptions, parse, parse_attr, parse_blob, parse_type};
 #[doc(hidden)]
 pub use print::listing::{Listing, Outline};

@@ -44,6 +44,8 @@ mod worklist;
 pub use convert::{Conversion, Target, TypeContext, TypeConverter, reconcile_casts};
 pub use driver::Driver;
 pub use failure::{Failure, Leftover};
+#[doc(hidden)]
+pub use passes::References;
 pub use passes::{Inlining, cse, inline, strip_debug_info, symbol_dce};
 pub use pipeline::{Error, Pass, PassOptions, Pipeline, Progress};
 pub use rewrite::{Decline, Pattern, Rewriter};

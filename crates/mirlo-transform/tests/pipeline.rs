@@ -64,7 +64,10 @@ fn a_pass_gets_its_options() {
     assert_eq!(run("mark{count=1}, mark {count=2 count=3 negate}"), "-3");
     assert_eq!(run("mark"), "no count");
     assert_eq!(run("mark{count=x}"), "the option 'count' cannot be 'x': invalid digit found in string");
-    assert_eq!(run("mark{cont=1}"), "the pass 'mark' has no option 'cont'; it has: count, negate");
+    assert_eq!(
+        run("mark{cont=1}"),
+        "the pass 'mark' has no option 'cont' (did you mean 'count'?); it has: count, negate"
+    );
 }
 
 /// What a pipeline of `echo` passes does on `module @a { module @b { module @c {} } "my.open"() }`.

@@ -50,7 +50,7 @@ pub use dominance::{Dominance, DominatorTree, is_graph};
 pub use error::{Error, Note, Place};
 pub use hook::{Context, OpVerifier, Verifier};
 use mirlo_core::OpRef;
-pub use rules::nearest_op;
+pub use rules::{nearest_name, nearest_op};
 
 /// Verifies `op` and all that is inside it.
 ///

@@ -83,8 +83,12 @@ fn check_unknown_name(op: OpRef<'_>) -> Result<(), Error> {
 /// The op of the same dialect, without its prefix, that is the fewest typing mistakes away, if those are few enough.
 pub fn nearest_op(name: OpNameRef<'_>) -> Option<&str> {
     let wanted = str::from_utf8(name.without_dialect()).ok()?;
+    nearest_name(wanted, name.ir().registry().dialect(name.dialect())?.op_names())
+}
+
+/// The candidate that is the fewest typing mistakes away, if those are few enough.
+pub fn nearest_name<'a>(wanted: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let tolerance = wanted.len().div_ceil(3);
-    let candidates = name.ir().registry().dialect(name.dialect())?.op_names();
     // Lengths are compared first, so that a huge name costs nothing.
     let candidates = candidates.filter(|candidate| candidate.len().abs_diff(wanted.len()) <= tolerance);
     let (distance, nearest) = candidates.map(|candidate| (strsim::osa_distance(wanted, candidate), candidate)).min()?;

@@ -36,7 +36,8 @@
 //! | `serde` | versioned wire forms for any dialect, and those of Mosaic kernels; it has nothing to do with the crate serde |
 //! | `spirv` | SPIR-V binaries, and their dialect |
 //! | `stablehlo` | StableHLO and the dialects that come with it, portable artifacts, `jax.export` files and their kernels |
-//! | `transform` | patterns, dialect conversion and passes |
+//! | `transform` | patterns, dialect conversion and passes; cutting a module down to one function |
+//! | `weights` | a model's weights to a safetensors file, and back |
 
 // Its example finds `tests/examples` through a symbolic link.
 #[cfg(all(doctest, unix, feature = "stablehlo", feature = "transform"))]
@@ -51,9 +52,12 @@ struct SpirvManual;
 #[doc = include_str!("../../../docs/linalg.md")]
 struct LinalgManual;
 
+mod constants;
 pub mod diff;
 mod error;
 mod format;
+#[cfg(feature = "transform")]
+mod function;
 pub mod graph;
 #[cfg(feature = "stablehlo")]
 pub mod kernels;
@@ -72,6 +76,8 @@ mod rewrite;
 mod shader;
 mod summary;
 mod warning;
+#[cfg(feature = "weights")]
+pub mod weights;
 
 pub use error::{Error, ErrorKind};
 pub use format::{Format, is_text};
@@ -107,5 +113,7 @@ pub use output::OutputFile;
 pub use passes::passes;
 #[cfg(feature = "spirv")]
 pub use shader::{DescriptorSummary, SpirvSummary};
-pub use summary::{DialectSummary, ResourceSummary, SectionSummary, Summary};
+#[cfg(feature = "stablehlo")]
+pub use summary::KernelSummary;
+pub use summary::{ConstantSummary, DialectSummary, FunctionSummary, ResourceSummary, SectionSummary, Summary};
 pub use warning::{Warning, WarningKind};

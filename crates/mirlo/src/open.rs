@@ -1,7 +1,7 @@
 //! From bytes to a verified module.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use mirlo_bytecode::{File, ReadError, ReadOptions};
@@ -10,6 +10,7 @@ use mirlo_text::{ParseError, ParseOptions};
 use mirlo_verify::VerifyOptions;
 
 use crate::format::Content;
+use crate::map::SpillFile;
 use crate::{Error, Format, Module, default_registry};
 
 /// How to open a [`Module`].
@@ -26,16 +27,25 @@ pub struct OpenOptions {
     pub(crate) registry: Arc<Registry>,
     file_name: Option<Vec<u8>>,
     start: (u32, u32),
-    verify: bool,
+    pub(crate) verify: bool,
     implicit_module: bool,
     pub(crate) parallel: bool,
+    spill_folder: Option<PathBuf>,
 }
 
 impl OpenOptions {
     /// The options of [`Module::open`].
     pub fn new() -> Self {
         let registry = default_registry();
-        Self { registry, file_name: None, start: (1, 1), verify: true, implicit_module: true, parallel: true }
+        Self {
+            registry,
+            file_name: None,
+            start: (1, 1),
+            verify: true,
+            implicit_module: true,
+            parallel: true,
+            spill_folder: None,
+        }
     }
 
     /// The dialects to know, in place of the [default](default_registry).
@@ -69,6 +79,12 @@ impl OpenOptions {
         Self { parallel, ..self }
     }
 
+    /// Has [`read`](Self::read) decode the weights of a text into a temporary file in `folder`, and not into memory.
+    /// That file has no name, and is gone once the weights are dropped.
+    pub fn spill_to(self, folder: impl Into<PathBuf>) -> Self {
+        Self { spill_folder: Some(folder.into()), ..self }
+    }
+
     /// Reads a file into memory, and opens it. To leave its weights on disk, [map it](crate::map_file) instead.
     ///
     /// # Errors
@@ -86,9 +102,7 @@ impl OpenOptions {
     pub fn read(&self, bytes: impl Into<Blob>) -> Result<Module, Error> {
         let (bytes, registry) = (bytes.into(), &self.registry);
         let opened = match Content::of(&bytes) {
-            Ok(Content::Text) => {
-                return self.parse_with(&bytes, |options| mirlo_text::parse_blob(registry.clone(), &bytes, options));
-            }
+            Ok(Content::Text) => return self.read_text(&bytes),
             Ok(Content::Bytecode(file)) => {
                 let mut file = Some(*file);
                 self.decode(|options| {
@@ -124,10 +138,18 @@ impl OpenOptions {
         self.parse_with(text.as_ref(), |options| mirlo_text::parse(self.registry.clone(), text.as_ref(), options))
     }
 
+    fn read_text(&self, text: &Blob) -> Result<Module, Error> {
+        let Some(folder) = &self.spill_folder else {
+            return self.parse_with(text, |options| mirlo_text::parse_blob(self.registry.clone(), text, options));
+        };
+        let mut spill = SpillFile::new(folder).map_err(|error| Error::writing(folder, error))?;
+        self.parse_with(text, |options| mirlo_text::parse_spilling(self.registry.clone(), text, options, &mut spill))
+    }
+
     fn parse_with(
         &self,
         text: &[u8],
-        parse: impl Fn(&ParseOptions) -> Result<Ir, ParseError>,
+        mut parse: impl FnMut(&ParseOptions) -> Result<Ir, ParseError>,
     ) -> Result<Module, Error> {
         let (line, column) = self.start;
         let options = ParseOptions::new().file_name(self.name()).first_line(line).first_column(column);
@@ -152,7 +174,7 @@ impl OpenOptions {
         &self,
         mut read: impl FnMut(&ReadOptions) -> Result<(Ir, Format), ReadError>,
     ) -> Result<Module, Error> {
-        let options = ReadOptions::new().file_name(self.name()).implicit_module(self.implicit_module);
+        let options = self.read_options();
         let (ir, format) = read(&options.clone().verify(false))?;
         self.finish(ir, format).map_err(|error| match read(&options) {
             Err(placed) if placed.offset().is_some() => placed.into(),
@@ -160,7 +182,11 @@ impl OpenOptions {
         })
     }
 
-    fn finish(&self, ir: Ir, format: Format) -> Result<Module, mirlo_verify::Error> {
+    pub(crate) fn read_options(&self) -> ReadOptions {
+        ReadOptions::new().file_name(self.name()).implicit_module(self.implicit_module)
+    }
+
+    pub(crate) fn finish(&self, ir: Ir, format: Format) -> Result<Module, mirlo_verify::Error> {
         if self.verify {
             mirlo_verify::verify_with(ir.root(), &VerifyOptions::new().parallel(self.parallel))?;
         }

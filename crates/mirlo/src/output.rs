@@ -51,6 +51,15 @@ impl OutputFile {
         temporary.persist(target).map_err(|failure| Error::writing(&self.path, failure.error))
     }
 
+    /// Whether both would take the same place, however their paths are spelt.
+    pub fn has_target_of(&self, other: &Self) -> bool {
+        let place = |file: &Self| {
+            let (temporary, target) = file.pending.as_ref()?;
+            Some(fs::canonicalize(temporary).ok()?.with_file_name(target.file_name()?))
+        };
+        place(self).is_some_and(|own| Some(own) == place(other))
+    }
+
     fn start(path: &Path) -> io::Result<Self> {
         let direct = |file| Ok(Self { file, path: path.to_owned(), pending: None });
         // Opening changes nothing, and refuses a folder or a write-protected file before any work is done.

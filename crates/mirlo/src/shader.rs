@@ -4,8 +4,9 @@ use std::io::Write;
 
 use mirlo_core::Escaped;
 use mirlo_spirv::{Binary, Binding, Enumerant, Generator, ModuleRef, Version};
+use rustc_hash::FxHashSet;
 
-use crate::{Error, ErrorKind, Format, Module, OpenOptions};
+use crate::{Error, ErrorKind, Format, Module, OpenOptions, SectionSummary};
 
 impl OpenOptions {
     /// Opens SPIR-V in either byte order, in the [faithful form](crate::spirv). It is always verified.
@@ -96,4 +97,38 @@ impl SpirvSummary {
             descriptors,
         }
     }
+}
+
+/// The bytes of a binary by what they are for, in the order of its layout. Debug information counts wherever it stands.
+pub(crate) fn sections(binary: &Binary<'_>) -> Vec<SectionSummary> {
+    const NAMES: [&str; 5] = ["modes", "debug information", "decorations", "types and globals", "functions"];
+    let [modes, debug, decorations, globals, functions] = [0, 1, 2, 3, 4];
+    let (mut sizes, mut debug_sets, mut rest) = ([0; NAMES.len()], FxHashSet::default(), modes);
+    for instruction in binary.instructions() {
+        let operands = instruction.operands();
+        let section = match instruction.name().unwrap_or_default() {
+            "OpExtInstImport" => {
+                let name = Vec::from_iter(operands.iter().flat_map(|word| word.to_le_bytes()));
+                debug_sets.extend(memchr::memmem::find(&name, b"DebugInfo").and(instruction.result_id()));
+                modes
+            }
+            "OpString" | "OpName" | "OpMemberName" | "OpLine" | "OpNoLine" | "OpModuleProcessed" => debug,
+            name if name.starts_with("OpSource") => debug,
+            name if name.starts_with("OpExtInst") && operands.first().is_some_and(|it| debug_sets.contains(it)) => {
+                debug
+            }
+            name if name.contains("Decorat") => decorations,
+            name => {
+                rest = rest.max(match name {
+                    "OpFunction" => functions,
+                    _ if name.starts_with("OpType") => globals,
+                    _ => modes,
+                });
+                rest
+            }
+        };
+        sizes[section] += size_of_val(instruction.words()) as u64;
+    }
+    let all = NAMES.into_iter().zip(sizes).filter(|&(_, size)| size > 0);
+    all.map(|(name, size)| SectionSummary { name: name.to_owned(), size }).collect()
 }

@@ -25,6 +25,10 @@ pub enum WarningKind {
     NamesRemain,
     /// A pass erased no symbol, since undecoded bytecode may refer to any.
     SymbolsRemain,
+    /// Weights were extracted, but the tables of bytecode keep the dense ones, since undecoded bytecode may refer to them.
+    WeightsRemain,
+    /// There were no weights to extract.
+    NoWeights,
 }
 
 impl Warning {

@@ -148,14 +148,17 @@ impl<'a> Dense<'a> {
 
     /// The canonical form of the data, where that is not the data itself. Large data is read only as far as it takes
     /// to see that it is no splat.
-    fn canonical(self) -> Option<Vec<u8>> {
+    fn canonical(self, blob: &Blob) -> Option<Vec<u8>> {
         /// Text shows up to 100 elements as numbers, which cannot tell what their spare bits were.
         const SHOWN_AS_NUMBERS: u64 = 100;
-        if self.len == 0 && !self.is_splat || self.size == 0 {
+        if self.len == 0 && !self.is_splat || self.size == 0 || blob.goes_by_address() {
             return None;
         }
         let first = self.element_bytes(0);
-        let is_uniform = self.is_splat || self.elements().all(|element| element == first);
+        let is_uniform = match self.is_packed {
+            true => self.is_splat || self.elements().all(|element| element == first),
+            false => blob.slice(self.size..blob.len()) == blob.slice(0..blob.len() - self.size),
+        };
         if self.is_packed && is_uniform {
             return (!self.is_splat).then(|| vec![0u8.wrapping_sub(first[0])]);
         }
@@ -298,7 +301,7 @@ impl Ir {
                 self.at(ty)
             )));
         };
-        match dense.canonical() {
+        match dense.canonical(data) {
             // Clearing spare bits can make the elements equal, so this may take a second round.
             Some(canonical) => self.checked_dense(ty, &canonical.into()),
             None => self.interner.attr(AttrKind::Dense { ty, data }),

@@ -109,7 +109,9 @@ impl Attrs {
         find(hash_of(kind)).or_else(|hash| match kind {
             // Only a sample of dense data is hashed. Where that does not tell two apart, the second is hashed whole,
             // so that many which begin and end alike are not all compared with each other.
-            AttrKind::Dense { ty, data } if self.table.find(hash, |_| true).is_some() => find(hash_of((ty, &**data))),
+            AttrKind::Dense { data, .. } if self.table.find(hash, |_| true).is_some() && !data.goes_by_address() => {
+                find(data.pieces().fold(hash, |so_far, piece| hash_of((so_far, piece))))
+            }
             _ => Err(hash),
         })
     }

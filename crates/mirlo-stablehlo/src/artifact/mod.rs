@@ -26,17 +26,19 @@
 //! never seen in memory: reading gives stablehlo and func ops with builtin types, and writing takes those.
 
 mod error;
+mod needs;
 mod version;
 
 use std::io::Write;
 use std::sync::Arc;
 
-use mirlo_bytecode::{DialectVersion, File, ReadError, ReadErrorKind, ReadOptions, UndecodedGroup};
+use mirlo_bytecode::{DialectVersion, File, LazyReader, ReadError, ReadErrorKind, ReadOptions, UndecodedGroup};
 use mirlo_core::{Attr, AttrKind, Blob, BlockRef, Ir, Item, LocationKind, RegionRef, Registry, SideTable, ValueRef};
 
 pub use self::error::Error;
+pub use self::needs::Needs;
 pub use self::version::Version;
-use crate::vhlo;
+use crate::vhlo::{self, Others};
 
 /// What the producer of an artifact has before the version.
 const PRODUCER: &str = "StableHLO_v";
@@ -81,9 +83,32 @@ impl Header {
 /// If the file is no artifact, is damaged, holds something that came after the [newest version](Version::NEWEST), or
 /// does not verify.
 pub fn read(registry: &Registry, bytes: impl Into<Blob>, options: &ReadOptions) -> Result<(Ir, Header), ReadError> {
+    read_with(registry, bytes.into(), options, |registry, file, options| Ok(file.read(registry, options)?.0))
+}
+
+/// As [`read`], but `select` decides which functions are read, and gives what the reader finished with. Until then the
+/// ops are VHLO's, in which a reference to a symbol is a string.
+#[doc(hidden)]
+pub fn read_part(
+    registry: &Registry,
+    bytes: Blob,
+    options: &ReadOptions,
+    select: impl FnOnce(LazyReader) -> Result<Ir, ReadError>,
+) -> Result<(Ir, Header), ReadError> {
+    read_with(registry, bytes.clone(), options, |registry, _, options| {
+        select(LazyReader::new(registry, bytes, options)?)
+    })
+}
+
+fn read_with(
+    registry: &Registry,
+    bytes: Blob,
+    options: &ReadOptions,
+    read: impl FnOnce(Arc<Registry>, File, &ReadOptions) -> Result<Ir, ReadError>,
+) -> Result<(Ir, Header), ReadError> {
     let file = File::new(bytes)?;
     let header = Header::of(&file).ok_or_else(not_an_artifact)?;
-    let ir = file.read(for_reading(registry), &options.clone().verify(false)).and_then(|(mut ir, _)| {
+    let ir = read(for_reading(registry), file, &options.clone().verify(false)).and_then(|mut ir| {
         vhlo::raise(&mut ir)?;
         if options.verifies() {
             mirlo_verify::verify(ir.root())?;
@@ -123,7 +148,7 @@ fn too_new(error: &ReadError, version: Version) -> ReadError {
 pub struct WriteOptions {
     /// Without one, it is the oldest that can hold the module.
     target: Option<Version>,
-    allows_other_dialects: bool,
+    others: Others,
     allows_ranges: bool,
     bytecode: mirlo_bytecode::WriteOptions,
 }
@@ -131,17 +156,19 @@ pub struct WriteOptions {
 impl WriteOptions {
     /// An artifact that StableHLO of version `target`, or of any later one, can read.
     pub fn new(target: Version) -> Self {
-        Self { target: Some(target), allows_other_dialects: false, allows_ranges: false, bytecode: Default::default() }
+        Self { target: Some(target), others: Others::Refused, allows_ranges: false, bytecode: Default::default() }
     }
 
     /// The form of an artifact that was read. One that is newer than mirlo gets the [newest version](Version::NEWEST),
     /// and one without a version the oldest that can hold it.
     ///
-    /// Other dialects are allowed if it had any, and from 1.11.0 on, as they are by JAX. Locations stay as they are.
+    /// Other dialects are allowed if it had any, and from 1.11.0 on, as they are by JAX. Locations stay as they are,
+    /// and so does a `dense_resource` without data, which stands for a weight that was extracted.
     pub fn like(header: &Header) -> Self {
+        let allows_others = header.names_other_dialects || header.version >= Some(Version::new(1, 11, 0));
         Self {
             target: header.version.map(|version| version.clamp(Version::OLDEST, Version::NEWEST)),
-            allows_other_dialects: header.names_other_dialects || header.version >= Some(Version::new(1, 11, 0)),
+            others: if allows_others { Others::Allowed } else { Others::References },
             allows_ranges: true,
             bytecode: mirlo_bytecode::WriteOptions::like(&header.bytecode),
         }
@@ -150,7 +177,7 @@ impl WriteOptions {
     /// Whether ops, types and attributes that are not StableHLO's, such as Shardy's, are written as they are. No
     /// version vouches for those, so by default they are refused.
     pub fn allow_other_dialects(self, allows_other_dialects: bool) -> Self {
-        Self { allows_other_dialects, ..self }
+        Self { others: if allows_other_dialects { Others::Allowed } else { Others::Refused }, ..self }
     }
 
     /// The version to mark another dialect with, if the artifact uses it.
@@ -180,7 +207,7 @@ pub(crate) struct Lowered {
 
 impl Lowered {
     pub(crate) fn new(ir: &Ir, options: &WriteOptions) -> Result<Self, Error> {
-        let lower = |target| vhlo::lower(ir, target, options.allows_other_dialects).map(|lowered| (lowered, target));
+        let lower = |target| vhlo::lower(ir, target, options.others).map(|lowered| (lowered, target));
         let (lowered, target) = match options.target {
             Some(target) if (Version::OLDEST..=Version::NEWEST).contains(&target) => lower(target)?,
             Some(target) => return Err(Error::BadVersion { version: target.to_string() }),

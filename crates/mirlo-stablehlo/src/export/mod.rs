@@ -72,6 +72,17 @@ impl Export {
         link.and_then(|link| self.string(link)).unwrap_or_default()
     }
 
+    /// The version of JAX that wrote it, which older ones leave out.
+    pub fn jax_version(&self) -> Option<&[u8]> {
+        self.string(Flatbuffer(&self.bytes).root_field(schema::JAX_VERSION)?)
+    }
+
+    /// The version of the convention by which JAX calls the module.
+    pub fn calling_convention(&self) -> u16 {
+        let file = Flatbuffer(&self.bytes);
+        file.root_field(schema::CALLING_CONVENTION).and_then(|field| file.number(field, 2).ok()).unwrap_or(0) as u16
+    }
+
     /// The platforms that it was exported for, such as `cpu`.
     pub fn platforms(&self) -> impl Iterator<Item = &[u8]> {
         let file = Flatbuffer(&self.bytes);

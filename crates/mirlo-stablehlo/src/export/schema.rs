@@ -35,7 +35,9 @@ const STRING: Field = Scalars(1);
 pub(super) const FUNCTION_NAME: usize = 1;
 pub(super) const PLATFORMS: usize = 9;
 pub(super) const ARTIFACT: usize = 13;
+pub(super) const CALLING_CONVENTION: usize = 14;
 pub(super) const GRADIENT: usize = 17;
+pub(super) const JAX_VERSION: usize = 26;
 
 impl Table {
     /// The fields, in the order of their slots.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::fault::{Fault, Outcome};
 use super::field::Form;
-use super::lower_items::Items;
+use super::lower_items::{Items, Others};
 use super::ops::{self, Row};
 use super::{CAST, codes, encode, own_parameters};
 use crate::artifact::{Error, Version};
@@ -18,14 +18,13 @@ use crate::artifact::{Error, Version};
 /// A copy of `source` in the VHLO of `target`.
 ///
 /// What is too young does not end the walk, so that the refusal can name the version that the whole module needs.
-pub(crate) fn lower(source: &Ir, target: Version, allows_other_dialects: bool) -> Result<Ir, Error> {
+pub(crate) fn lower(source: &Ir, target: Version, others: Others) -> Result<Ir, Error> {
     let root = source.root();
     if root.name() != "builtin.module" || source.registry().dialect(super::NAME).is_none() {
         return Err(Fault::unportable(None, "it takes a builtin.module whose registry has StableHLO").at(root));
     }
     let (twins, forms, casts) = Default::default();
-    let mut lowerer =
-        Lowerer { items: Items::new(source.clone(), target, allows_other_dialects), target, twins, forms, casts };
+    let mut lowerer = Lowerer { items: Items::new(source.clone(), target, others), target, twins, forms, casts };
     let (mut is_mixed, mut too_young) = (false, None);
     for op in root.walk().skip(1) {
         is_mixed |= !lowerer.op(op).map_err(|fault| fault.at(op))?;

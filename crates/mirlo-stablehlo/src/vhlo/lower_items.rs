@@ -1,6 +1,6 @@
 //! From builtin and stablehlo types and attributes to [records](super::encode).
 
-use mirlo_core::{Attr, AttrKind, Blob, Ir, Item, Payload, SideTable, Type, TypeKind};
+use mirlo_core::{Attr, AttrKind, Blob, Ir, Item, Payload, ResourceValue, SideTable, Type, TypeKind};
 use mirlo_dialects::{quant, shape};
 
 use super::codes::{self, Code, Slot};
@@ -11,11 +11,20 @@ use crate::artifact::Version;
 
 type Fields = Vec<Option<Attr>>;
 
+/// What is written as it is, though it is not StableHLO's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Others {
+    Refused,
+    /// Only a `dense_resource` without data, which is what a skeleton has in place of a weight.
+    References,
+    Allowed,
+}
+
 /// The copy of the module, and what each type and attribute has become in it.
 pub(super) struct Items {
     pub(super) ir: Ir,
     target: Version,
-    allows_other_dialects: bool,
+    others: Others,
     /// The latest version that anything so far needs, or the target.
     needed: Version,
     new_need: Option<Fault>,
@@ -24,9 +33,9 @@ pub(super) struct Items {
 }
 
 impl Items {
-    pub(super) fn new(ir: Ir, target: Version, allows_other_dialects: bool) -> Self {
+    pub(super) fn new(ir: Ir, target: Version, others: Others) -> Self {
         let (new_need, types, attrs) = Default::default();
-        Self { ir, target, allows_other_dialects, needed: target, new_need, types, attrs }
+        Self { ir, target, others, needed: target, new_need, types, attrs }
     }
 
     /// Notes that the current op, or the `part` of it, came with version `needs`.
@@ -43,7 +52,7 @@ impl Items {
     }
 
     pub(super) fn allow_other(&self, part: impl FnOnce(&Ir) -> Option<String>) -> Outcome<()> {
-        if self.allows_other_dialects {
+        if self.others == Others::Allowed {
             return Ok(());
         }
         Err(Box::new(Fault { part: part(&self.ir), cause: Cause::OtherDialect }))
@@ -110,6 +119,13 @@ impl Items {
         match (self.ir.payload(item).map(|(dialect, _)| dialect.as_bytes()), item) {
             (Some(b"stablehlo" | b"vhlo"), _) | (None, Item::Type(_)) => {
                 Err(Fault::unportable(describe(&self.ir, item), "VHLO has nothing that stands for it"))
+            }
+            (None, Item::Attr(attr))
+                if let AttrKind::DenseResource { resource, .. } = self.ir.at(attr).kind()
+                    && self.others == Others::References
+                    && *self.ir.at(resource).value() == ResourceValue::Declared =>
+            {
+                Ok(())
             }
             _ => self.allow_other(|ir| describe(ir, item)),
         }

@@ -22,6 +22,7 @@ use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, Property};
 use mirlo_core::{Attr, AttrKind, AttrRef, Ir, OpRef, Payload};
 
 pub(crate) use self::lower::lower;
+pub(crate) use self::lower_items::Others;
 pub(crate) use self::raise::raise;
 use crate::artifact::Version;
 

@@ -2,9 +2,10 @@
 //!
 //! The type comes after the elements. So a literal is read twice: first for its shape, and then for its values.
 
-use mirlo_core::{Attr, AttrKind, ResourceOwner, Type, TypeKind};
+use mirlo_core::{Attr, AttrKind, Blob, ResourceOwner, Type, TypeKind};
 use smallvec::SmallVec;
 
+use super::data::Data;
 use super::tokens::Cursor;
 use super::{Mark, Parser, Result};
 
@@ -72,17 +73,6 @@ impl Parser<'_> {
         mark.blame(self.ir.intern_attr(AttrKind::DenseArray { element, data: &data }))
     }
 
-    /// Takes `"0x..."`, and gives its bytes.
-    pub(super) fn hex_string(&mut self) -> Result<Vec<u8>> {
-        let (mark, (text, _)) = (self.mark(), self.raw_string()?);
-        let digits = text.strip_prefix(b"0x").filter(|digits| digits.len() % 2 == 0);
-        let mut bytes = vec![0; digits.map_or(0, |digits| digits.len() / 2)];
-        match digits.map(|digits| digits.is_empty() || faster_hex::hex_decode(digits, &mut bytes).is_ok()) {
-            Some(true) => Ok(bytes),
-            _ => Err(mark.error("expected a string of '0x' and pairs of hex digits")),
-        }
-    }
-
     fn elements_type(&mut self, known: Option<Type>) -> Result<Type> {
         self.optional_type(known)?.ok_or_else(|| self.expected("':' and the type of the elements"))
     }
@@ -113,6 +103,7 @@ impl Parser<'_> {
             let mut has_item = open.last() != Some(&0) || !self.is_at("]");
             if has_item {
                 self.skip_element()?;
+                self.release_text(self.cursor.offset);
                 literal.count += 1;
             }
             loop {
@@ -141,7 +132,7 @@ impl Parser<'_> {
             false => parser.number().map(drop),
         };
         match self.peek() {
-            b'"' => self.raw_string().map(drop),
+            b'"' => self.long_string().map(drop),
             b'(' => self.complex_element(scalar),
             _ => scalar(self),
         }
@@ -171,25 +162,32 @@ impl Parser<'_> {
             self.ir.intern_attr(AttrKind::DenseStrings { ty, strings: &strings })
         } else {
             let data = if self.peek() == b'"' { self.hex_string()? } else { self.numbers(literal, element)? };
-            self.ir.intern_attr(AttrKind::Dense { ty, data: &data.into() })
+            self.ir.intern_attr(AttrKind::Dense { ty, data: &data })
         };
         self.cursor = end;
         mark.blame(interned)
     }
 
-    fn numbers(&mut self, literal: &Literal, element: Type) -> Result<Vec<u8>> {
-        let mut data = Vec::new();
+    fn numbers(&mut self, literal: &Literal, element: Type) -> Result<Blob> {
+        let mut data = Data::new(self.mark());
         match self.at(element).kind() {
-            TypeKind::Complex(part) => {
-                self.each_element(literal, |parser| parser.complex_element(|parser| parser.element(part, &mut data)))?;
+            TypeKind::Complex(part) => self.each_element(literal, |parser| {
+                parser.complex_element(|parser| parser.element(part, &mut data.bytes))?;
+                parser.spill_if_full(&mut data)
+            })?,
+            _ if self.at(element).bit_width() == Some(1) => {
+                self.each_element(literal, |parser| parser.element(element, &mut data.bytes))?;
+                data.bytes = match &data.bytes[..] {
+                    &[bit] => vec![0u8.wrapping_sub(bit)],
+                    all => all.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect(),
+                };
             }
-            _ => self.each_element(literal, |parser| parser.element(element, &mut data))?,
+            _ => self.each_element(literal, |parser| {
+                parser.element(element, &mut data.bytes)?;
+                parser.spill_if_full(&mut data)
+            })?,
         }
-        Ok(match data[..] {
-            _ if self.at(element).bit_width() != Some(1) => data,
-            [bit] => vec![0u8.wrapping_sub(bit)],
-            _ => data.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect(),
-        })
+        self.finish_data(data)
     }
 
     fn each_element(&mut self, literal: &Literal, mut element: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
@@ -197,6 +195,7 @@ impl Parser<'_> {
             while matches!(self.peek(), b'[' | b']' | b',') {
                 self.advance(1);
             }
+            self.release_text(self.cursor.offset);
             element(self)
         })
     }

@@ -2,6 +2,7 @@
 
 mod affine;
 mod attrs;
+mod data;
 mod dense;
 mod dialect;
 mod error;
@@ -24,6 +25,7 @@ use mirlo_core::{Attr, Blob, Ir, Registry, Type, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::affine::AffineOperands;
+pub use self::data::Spill;
 pub use self::error::ParseError;
 pub use self::ops::OpState;
 pub use self::regions::Argument;
@@ -95,7 +97,7 @@ impl Default for ParseOptions {
 /// # Errors
 /// At the first fault in the text, or if it passes a [limit](limits).
 pub fn parse(registry: Arc<Registry>, source: impl AsRef<[u8]>, options: &ParseOptions) -> Result<Ir> {
-    file(registry, source.as_ref(), None, options)
+    file(registry, source.as_ref(), Backing::default(), options)
 }
 
 /// [Parses](parse) a file, and [releases](Blob::release) the text as it goes. So of a mapped file little is in memory at
@@ -104,12 +106,30 @@ pub fn parse(registry: Arc<Registry>, source: impl AsRef<[u8]>, options: &ParseO
 /// # Errors
 /// As for [`parse`].
 pub fn parse_blob(registry: Arc<Registry>, source: &Blob, options: &ParseOptions) -> Result<Ir> {
-    file(registry, source, Some(source), options).inspect(|_| source.release())
+    file(registry, source, Backing { blob: Some(source), spill: None }, options).inspect(|_| source.release())
 }
 
-fn file(registry: Arc<Registry>, source: &[u8], blob: Option<&Blob>, options: &ParseOptions) -> Result<Ir> {
+/// As [`parse_blob`], with the data of large constants and resources in `spill`.
+#[doc(hidden)]
+pub fn parse_spilling(
+    registry: Arc<Registry>,
+    source: &Blob,
+    options: &ParseOptions,
+    spill: &mut (dyn Spill + 'static),
+) -> Result<Ir> {
+    file(registry, source, Backing { blob: Some(source), spill: Some(spill) }, options).inspect(|_| source.release())
+}
+
+/// What keeps a large file out of memory.
+#[derive(Default)]
+struct Backing<'a> {
+    blob: Option<&'a Blob>,
+    spill: Option<&'a mut (dyn Spill + 'static)>,
+}
+
+fn file(registry: Arc<Registry>, source: &[u8], backing: Backing<'_>, options: &ParseOptions) -> Result<Ir> {
     let (mut ir, budget) = (Ir::new(registry), limits::read_expansion(source.len() as u64));
-    run(&mut ir, source, blob, options, budget, |parser| parser.file())?;
+    run(&mut ir, source, backing, options, budget, |parser| parser.file())?;
     Ok(ir)
 }
 
@@ -158,7 +178,7 @@ impl ItemParser {
     }
 
     fn item<T>(&mut self, ir: &mut Ir, text: &[u8], parse: fn(&mut Parser<'_>) -> Result<T>) -> Result<T> {
-        run(ir, text, None, &ParseOptions::new(), limits::item_expansion(text.len() as u64), |parser| {
+        run(ir, text, Backing::default(), &ParseOptions::new(), limits::item_expansion(text.len() as u64), |parser| {
             parser.items = Some(std::mem::take(self));
             let parsed = parse(parser);
             *self = parser.items.take().unwrap_or_default();
@@ -170,7 +190,7 @@ impl ItemParser {
 fn run<T>(
     ir: &mut Ir,
     source: &[u8],
-    blob: Option<&Blob>,
+    Backing { blob, spill }: Backing<'_>,
     options: &ParseOptions,
     budget: u64,
     parse: impl FnOnce(&mut Parser<'_>) -> Result<T>,
@@ -183,6 +203,7 @@ fn run<T>(
         source,
         blob,
         released: 0,
+        spill,
         cursor: tokens::Cursor::new(source, options.first_line),
         budget,
         depth: 0,
@@ -216,6 +237,7 @@ pub struct Parser<'a> {
     /// What holds the source, if it is to be released, and up to where it has been.
     blob: Option<&'a Blob>,
     released: usize,
+    spill: Option<&'a mut (dyn Spill + 'static)>,
     cursor: tokens::Cursor,
     /// How many more bytes may be made beyond those of the source.
     budget: u64,
@@ -241,13 +263,14 @@ impl<'a> Parser<'a> {
         self.registry
     }
 
-    /// Releases all text so far every few megabytes. It starts from the top, as a use of an old name brings its page back.
+    /// Releases all text before `offset` whenever that has moved by a few megabytes, which for a literal that is read
+    /// again is backwards. It starts from the top, as a use of an old name brings its page back.
     #[inline]
-    fn release_text(&mut self) {
+    fn release_text(&mut self, offset: usize) {
         const STRIDE: usize = 2 << 20;
-        if let Some(blob) = self.blob.filter(|_| self.cursor.offset > self.released + STRIDE) {
-            self.released = self.cursor.offset;
-            blob.slice(0..self.released).release();
+        if let Some(blob) = self.blob.filter(|_| offset.abs_diff(self.released) > STRIDE) {
+            blob.slice(0..offset.max(self.released)).release();
+            self.released = offset;
         }
     }
 

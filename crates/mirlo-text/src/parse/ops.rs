@@ -147,7 +147,7 @@ impl<'a> Parser<'a> {
     /// Takes the names of the results and of the op.
     #[inline(never)]
     fn op_start(&mut self) -> Result<(Box<OpState>, Option<&'a dyn OpSyntax>)> {
-        self.release_text();
+        self.release_text(self.cursor.offset);
         let mut op = self.ops.spare.pop().unwrap_or_else(|| {
             let (operands, results, successors, regions, properties, attributes, bindings, generic) =
                 Default::default();

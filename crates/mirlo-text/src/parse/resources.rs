@@ -1,6 +1,6 @@
 //! The resource section: `{-# dialect_resources: {...}, external_resources: {...} #-}`.
 
-use mirlo_core::{Blob, Name, ResourceOwner, ResourceValue};
+use mirlo_core::{Name, ResourceOwner, ResourceValue};
 
 use super::{Parser, Result};
 
@@ -35,7 +35,7 @@ impl Parser<'_> {
 
     fn resource_value(&mut self) -> Result<ResourceValue> {
         if self.is_at("\"0x") {
-            let (mark, bytes) = (self.mark(), Blob::from(self.hex_string()?));
+            let (mark, bytes) = (self.mark(), self.hex_string()?);
             let alignment =
                 bytes.first_chunk().ok_or_else(|| mark.error("a blob starts with four bytes of alignment"))?;
             return Ok(ResourceValue::Blob {

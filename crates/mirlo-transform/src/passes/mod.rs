@@ -11,6 +11,7 @@ pub use inline::{Inlining, inline};
 use mirlo_core::{Ir, Op};
 pub use strip_debug_info::strip_debug_info;
 pub use symbol_dce::symbol_dce;
+pub use symbols::References;
 
 use crate::{Driver, Failure, Pass, PassOptions, Pipeline, reconcile_casts};
 

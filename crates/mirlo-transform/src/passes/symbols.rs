@@ -64,26 +64,30 @@ type Path = Vec<Name>;
 
 /// Finds the references in attributes, looking through each attribute once.
 #[derive(Default)]
-pub(super) struct References {
+pub struct References {
     pub(super) tables: SymbolTables,
-    paths: FxHashMap<Attr, Rc<[Path]>>,
+    paths: FxHashMap<Item, Rc<[Path]>>,
     /// What is known to hold none.
     barren: FxHashSet<Item>,
 }
 
 impl References {
+    /// The references at any depth of a type or an attribute.
+    pub fn paths(&mut self, ir: &Ir, item: Item) -> Rc<[Path]> {
+        let paths = self.paths.entry(item).or_insert_with(|| {
+            let mut search = Search { ir, barren: &mut self.barren, seen: FxHashSet::default(), paths: Vec::new() };
+            search.visit(item);
+            search.paths.into()
+        });
+        paths.clone()
+    }
+
     /// Calls `found` with each symbol that the attributes of `user` name in `table`, and before it with those around it.
     pub(super) fn of<'a>(&mut self, user: OpRef<'a>, table: OpRef<'a>, mut found: impl FnMut(OpRef<'a>)) {
         for attr in
             user.properties().map(Attr::from).into_iter().chain(user.discardable_attributes().id().unless_empty())
         {
-            let paths = self.paths.entry(attr).or_insert_with(|| {
-                let mut search =
-                    Search { ir: user.ir(), barren: &mut self.barren, seen: FxHashSet::default(), paths: Vec::new() };
-                search.visit(attr.into());
-                search.paths.into()
-            });
-            for path in paths.iter() {
+            for path in self.paths(user.ir(), attr.into()).iter() {
                 path.iter()
                     .try_fold(table, |table, &name| self.tables.find(table, name).inspect(|&symbol| found(symbol)));
             }

@@ -18,7 +18,7 @@ pub enum Error {
         expected: &'static str,
     },
     /// No pass has this name.
-    #[error("there is no pass named '{}'; the passes are: {}", Escaped(.name.as_bytes()), .known.join(", "))]
+    #[error("there is no pass named {}; the passes are: {}", misspelt(.name, .known), .known.join(", "))]
     #[non_exhaustive]
     UnknownPass {
         /// What was asked for.
@@ -27,7 +27,7 @@ pub enum Error {
         known: Vec<&'static str>,
     },
     /// A pass has no option of this name.
-    #[error("the pass '{pass}' has no option '{}'; it has: {}", Escaped(.name.as_bytes()), .known.join(", "))]
+    #[error("the pass '{pass}' has no option {}; it has: {}", misspelt(.name, .known), .known.join(", "))]
     #[non_exhaustive]
     UnknownOption {
         /// The name of the pass.
@@ -55,4 +55,10 @@ pub enum Error {
         /// What the verifier found.
         source: mirlo_verify::Error,
     },
+}
+
+/// A name in quotes, and the known one that it is likeliest to stand for.
+fn misspelt(name: &str, known: &[&str]) -> String {
+    let hint = mirlo_verify::nearest_name(name, known.iter().copied()).map(|near| format!(" (did you mean '{near}'?)"));
+    format!("'{}'{}", Escaped(name.as_bytes()), hint.unwrap_or_default())
 }

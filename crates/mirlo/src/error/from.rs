@@ -58,12 +58,12 @@ impl Error {
         self.with_notes([Remark::new(note)])
     }
 
-    #[cfg(feature = "spirv")]
+    #[cfg(any(feature = "spirv", feature = "weights"))]
     pub(crate) fn unreadable(message: impl Display) -> Self {
         Self::new(ErrorKind::Unreadable, Remark::new(message))
     }
 
-    #[cfg(any(feature = "spirv", feature = "stablehlo"))]
+    #[cfg(any(feature = "spirv", feature = "stablehlo", feature = "weights"))]
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use super::edit::Fault;
 
-pub(super) const NO_BODY: &str = "its 'backend_config' has no 'custom_call_config.body'";
+pub(crate) const NO_BODY: &str = "its 'backend_config' has no 'custom_call_config.body'";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Device {

@@ -1,15 +1,26 @@
 //! What a file holds, in numbers.
 
+#[cfg(feature = "stablehlo")]
+mod model;
+mod program;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use mirlo_bytecode::{File, ReadError};
+use mirlo_bytecode::{File, ReadError, ReadErrorKind, UndecodedGroup};
 use mirlo_core::registry::Knowledge;
 use mirlo_core::{
-    AttrKind, Blob, BlockRef, Escaped, Ir, Item, Name, OpRef, RegionRef, Registry, ResourceOwner, ResourceValue,
-    SideTable, TypeKind,
+    AttrKind, Blob, BlockRef, Buffer, Escaped, Ir, Item, Name, OpRef, RegionRef, Registry, ResourceOwner,
+    ResourceValue, SideTable, TypeKind,
 };
+use mirlo_verify::VerifyOptions;
 
+#[cfg(feature = "stablehlo")]
+pub use self::model::KernelSummary;
+use self::program::Speller;
+pub use self::program::{ConstantSummary, FunctionSummary};
+#[cfg(feature = "transform")]
+pub(crate) use self::program::{function_type, qualified_name};
 use crate::format::Content;
 use crate::{Error, Format, OpenOptions};
 
@@ -23,11 +34,11 @@ use crate::{Error, Format, OpenOptions};
 /// # Ok::<(), mirlo::Error>(())
 /// ```
 ///
-/// Of bytecode, only the tables and the list of ops are read. So it has a summary even if it cannot be opened, and
-/// its weights are not touched. Text is parsed. Neither is verified. SPIR-V is opened.
+/// The weights in a binary file are not read. A file has a summary even if it is invalid, or is too new to be opened:
+/// then that has a [`problem`](Self::problem).
 ///
-/// A portable artifact is summarised as the bytecode that it is, so its ops are VHLO's. So is the artifact in a
-/// `jax.export` file, whose `gradients` and `envelope` count as two more sections.
+/// The ops and dialects of a portable artifact are those that it stores, which are VHLO's. A `jax.export` file is
+/// summarised by the artifact of its function, and its `gradients` and `envelope` count as two more sections.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -35,7 +46,7 @@ pub struct Summary {
     pub format: Format,
     /// Its size in bytes.
     pub size: u64,
-    /// The sections of bytecode, in the file's order.
+    /// The sections of a binary file, in its order.
     pub sections: Vec<SectionSummary>,
     /// The dialects of its ops, types, attributes and resources, by name.
     pub dialects: Vec<DialectSummary>,
@@ -43,12 +54,29 @@ pub struct Summary {
     pub ops: BTreeMap<String, u64>,
     /// The resources, in the file's order.
     pub resources: Vec<ResourceSummary>,
+    /// The functions of any dialect, in the order in which they are printed.
+    pub functions: Vec<FunctionSummary>,
+    /// The constants, the largest first.
+    pub constants: Vec<ConstantSummary>,
+    /// The bytecode that was not decoded. A function whose name lies in it is not listed.
+    pub undecoded: Vec<UndecodedGroup>,
+    /// Why it cannot be opened or is invalid, if that is so.
+    pub problem: Option<String>,
+    /// How many custom calls each target has.
+    #[cfg(feature = "stablehlo")]
+    pub custom_calls: BTreeMap<String, u64>,
+    /// The kernels of Mosaic and Triton that its custom calls hold.
+    #[cfg(feature = "stablehlo")]
+    pub kernels: Vec<KernelSummary>,
+    /// If it is valid and has StableHLO: what an artifact needs to hold it with its gradients, or why none can.
+    #[cfg(feature = "stablehlo")]
+    pub needs: Option<Result<crate::artifact::Needs, String>>,
     /// What a module of SPIR-V offers, if it is that as a binary or as text.
     #[cfg(feature = "spirv")]
     pub spirv: Option<crate::SpirvSummary>,
 }
 
-/// A section of bytecode, in a [`Summary`].
+/// A section of a binary file, in a [`Summary`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SectionSummary {
@@ -95,26 +123,89 @@ impl Summary {
     /// Summarises any [format](Format), told by content.
     ///
     /// # Errors
-    /// If text does not parse, or the tables or the list of ops of bytecode are damaged.
+    /// If text does not parse, or a binary file is damaged.
     pub fn read(bytes: impl Into<Blob>, options: &OpenOptions) -> Result<Self, Error> {
-        let (bytes, registry) = (bytes.into(), &options.registry);
-        let size = bytes.len() as u64;
-        let summary = match Content::of(&bytes) {
-            Ok(Content::Text) => return Ok(Self::of_ir(&*options.clone().verify(false).parse(bytes)?, size)),
-            Ok(Content::Bytecode(file)) => Self::of_bytecode(&file, size, registry),
-            #[cfg(feature = "stablehlo")]
-            Ok(Content::Artifact(file, header)) => {
-                Self::of_bytecode(&file, size, registry).map(|it| Self { format: Format::Artifact(header), ..it })
+        Self::of(bytes.into(), &options.clone().verify(false)).map_err(|error| error.in_named(options.name()))
+    }
+
+    fn of(bytes: Blob, options: &OpenOptions) -> Result<Self, Error> {
+        let (size, registry) = (bytes.len() as u64, &options.registry);
+        let (unread, unverified) = (Blob::new(Unread(bytes.clone())), options.read_options().verify(false));
+        let (mut summary, read) = match Content::of(&bytes)? {
+            Content::Text => {
+                let ir = options.read(bytes)?.into_ir();
+                (Self::of_ir(&ir, size), Ok(ir))
+            }
+            Content::Bytecode(file) => {
+                let read = mirlo_bytecode::read(registry.clone(), unread, &unverified);
+                (Self::of_bytecode(&file, size, registry)?, read.map(|(ir, _)| ir))
             }
             #[cfg(feature = "stablehlo")]
-            Ok(Content::Export(export)) => Self::of_export(export, size, registry),
+            Content::Artifact(file, header) => {
+                let summary = Self { format: Format::Artifact(header), ..Self::of_bytecode(&file, size, registry)? };
+                (summary, crate::artifact::read(registry, unread, &unverified).map(|(ir, _)| ir))
+            }
+            #[cfg(feature = "stablehlo")]
+            Content::Export(export) => {
+                let read = model::read_unread(&export, 0, registry);
+                (Self::of_export(export, size, registry)?, read)
+            }
             #[cfg(feature = "spirv")]
-            Ok(Content::Spirv) => {
-                return Ok(Self { format: Format::Spirv, ..Self::of_ir(&*options.read(bytes)?, size) });
+            Content::Spirv => {
+                let binary = mirlo_spirv::Binary::from_bytes(&bytes)?;
+                let (ir, sections) = (options.read_spirv(&binary)?.into_ir(), crate::shader::sections(&binary));
+                (Self { format: Format::Spirv, sections, ..Self::of_ir(&ir, size) }, Ok(ir))
             }
-            Err(error) => Err(error),
         };
-        summary.map_err(|error| Error::from(error).in_named(options.name()))
+        match read {
+            Ok(ir) => summary.describe(&ir, options),
+            Err(error) if error.kind() == ReadErrorKind::Malformed => return Err(error.into()),
+            Err(error) => summary.problem = Some(error.to_string()),
+        }
+        Ok(summary)
+    }
+
+    /// Adds what only the IR tells.
+    fn describe(&mut self, ir: &Ir, options: &OpenOptions) {
+        let mut speller = Speller::new(self.size);
+        self.functions = program::functions(ir, &mut speller);
+        self.constants = program::constants(ir, &mut speller);
+        self.undecoded = mirlo_bytecode::undecoded(ir).to_vec();
+        let verdict = mirlo_verify::verify_with(ir.root(), &VerifyOptions::new().parallel(options.parallel));
+        self.problem = verdict.err().map(|error| format!("{}: {}", error.place(), error.message()));
+        #[cfg(feature = "spirv")]
+        {
+            self.spirv = mirlo_spirv::ModuleRef::of(ir.root()).map(crate::SpirvSummary::of);
+        }
+        #[cfg(feature = "stablehlo")]
+        {
+            self.custom_calls = model::custom_calls(ir);
+            self.kernels = model::kernels(ir, options);
+            self.needs = self.problem.is_none().then(|| model::needs(ir, &self.format)).flatten();
+        }
+    }
+
+    fn new(format: Format, size: u64) -> Self {
+        Self {
+            format,
+            size,
+            sections: Vec::new(),
+            dialects: Vec::new(),
+            ops: BTreeMap::new(),
+            resources: Vec::new(),
+            functions: Vec::new(),
+            constants: Vec::new(),
+            undecoded: Vec::new(),
+            problem: None,
+            #[cfg(feature = "stablehlo")]
+            custom_calls: BTreeMap::new(),
+            #[cfg(feature = "stablehlo")]
+            kernels: Vec::new(),
+            #[cfg(feature = "stablehlo")]
+            needs: None,
+            #[cfg(feature = "spirv")]
+            spirv: None,
+        }
     }
 
     #[cfg(feature = "stablehlo")]
@@ -135,14 +226,11 @@ impl Summary {
         let sections = sections.map(|it| SectionSummary { name: it.kind.to_string(), size: it.range.len() as u64 });
         let resources = file.resources().map(|it| ResourceSummary::new(it.owner, it.is_external, it.key, it.value));
         Ok(Self {
-            format: Format::Bytecode(file.header()),
-            size,
             sections: sections.collect(),
             dialects: dialects(registry, file.dialects().map(|dialect| dialect.name)),
             ops: totals(file.op_counts()?),
             resources: resources.collect(),
-            #[cfg(feature = "spirv")]
-            spirv: None,
+            ..Self::new(Format::Bytecode(file.header()), size)
         })
     }
 
@@ -164,15 +252,28 @@ impl Summary {
             Some(ResourceSummary::new(owner, is_external, &resource.key(), resource.value()))
         });
         Self {
-            format: Format::Text,
-            size,
-            sections: Vec::new(),
-            #[cfg(feature = "spirv")]
-            spirv: mirlo_spirv::ModuleRef::of(ir.root()).map(crate::SpirvSummary::of),
             resources: resources.collect(),
             dialects: dialects(ir.registry(), mentioned.into_iter()),
             ops: totals(names.iter().map(|&name| (name, counts[name.id()]))),
+            ..Self::new(Format::Text, size)
         }
+    }
+}
+
+/// A file whose weights are interned without a look at them.
+struct Unread(Blob);
+
+impl Buffer for Unread {
+    fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    fn release(&self, range: std::ops::Range<usize>) {
+        self.0.slice(range).release();
+    }
+
+    fn goes_by_address(&self) -> bool {
+        true
     }
 }
 
