@@ -8,5 +8,5 @@
 // RUN: opt ../examples/model.mlirbc --strip-debuginfo | diff ../examples/model.mlirbc -
 // RUN: opt ../examples/model.mlirbc --strip-debuginfo | diff ../examples/model.mlirbc - --locations -q
 // RUN: opt ../artifacts/kernels.jaxexport --mosaic-retarget=target-version=9 --keep-format | diff ../artifacts/kernels.jaxexport -
-// RUN: diff ../bytecode/undecodable.v6.mlirbc ../bytecode/undecodable.v6.mlirbc
-// RUN: diff ../bytecode/undecodable.v6.mlirbc ../bytecode/undecodable.mlir
+// RUN: opt ../bytecode/undecodable.v6.mlirbc --keep-format | diff ../bytecode/undecodable.v6.mlirbc - --locations
+// RUN: diff ../bytecode/undecodable.v5.mlirbc ../bytecode/undecodable.v6.mlirbc -U0

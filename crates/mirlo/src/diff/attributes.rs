@@ -1,6 +1,8 @@
 //! Which of an op's attributes and locations count.
 
-use mirlo_core::{Attr, AttrRef, Dictionary, Ir, Item, Location, LocationKind, LocationRef, NameRef, OpName, OpRef};
+use mirlo_core::{
+    Attr, AttrRef, Dictionary, Ir, Item, Location, LocationKind, LocationRef, NameRef, OpName, OpRef, Payload,
+};
 use rustc_hash::FxHashMap;
 
 use super::classes::{Class, Classes};
@@ -79,7 +81,8 @@ impl<'a> Attributes<'a> {
             None => {}
         }
         all.retain(|property| !is_implied(&mut self.scratch[side], op, property));
-        all.extend(op.discardable_attributes().iter().map(|entry| new(entry, false)));
+        let counts = |&(_, value): &(_, AttrRef<'_>)| self.locations || !is_spirv_line(op.ir(), value.id().into());
+        all.extend(op.discardable_attributes().iter().filter(counts).map(|entry| new(entry, false)));
         all
     }
 
@@ -90,6 +93,12 @@ impl<'a> Attributes<'a> {
             _ => location.id().into(),
         })
     }
+}
+
+/// Whether it is a `#spirv.line`, in which a shader keeps a location.
+pub(super) fn is_spirv_line(ir: &Ir, item: Item) -> bool {
+    let Some((dialect, Payload::Parameters { mnemonic, .. })) = ir.payload(item) else { return false };
+    dialect == "spirv" && ir.at(mnemonic) == "line"
 }
 
 /// Whether a property says no more than its absence would. One format may spell it out and another not.

@@ -6,8 +6,9 @@ use mirlo_core::{
 };
 use rustc_hash::FxHashMap;
 
+use super::attributes::is_spirv_line;
 use super::data::Data;
-use super::{NEW, OLD};
+use super::{DiffOptions, NEW, OLD};
 use crate::Module;
 
 /// What is common to things that are equal, but perhaps for the identity of the `distinct` attributes in them.
@@ -63,6 +64,7 @@ pub(super) struct Classes<'a> {
     pub(super) irs: [&'a Ir; 2],
     /// Whether undecoded payloads with equal bytes mean the same. If not, none is equal to another.
     have_same_tables: bool,
+    locations: bool,
     known: [Known; 2],
     keys: FxHashMap<Key<'a>, Class>,
     data: FxHashMap<Data<'a>, u64>,
@@ -73,11 +75,11 @@ pub(super) struct Classes<'a> {
 }
 
 impl<'a> Classes<'a> {
-    pub(super) fn new(modules: [&'a Module; 2]) -> Self {
+    pub(super) fn new(modules: [&'a Module; 2], options: &DiffOptions) -> Self {
         let (known, keys, data, places, spare, verdicts) = Default::default();
         let irs = modules.map(|module| &module.ir);
         let have_same_tables = mirlo_bytecode::have_same_tables(irs[OLD], irs[NEW]);
-        Self { irs, have_same_tables, known, keys, data, places, spare, verdicts }
+        Self { irs, have_same_tables, locations: options.locations, known, keys, data, places, spare, verdicts }
     }
 
     /// Whether an item of the old IR equals one of the new. The first call that meets a `distinct` attribute decides
@@ -159,7 +161,9 @@ impl<'a> Classes<'a> {
             Item::Type(ty) => self.type_key(side, ty),
             Item::Attr(attr) => self.attr_key(side, attr),
         };
-        self.irs[side].for_each_child(item, |child| key.add(self.of(side, child)));
+        if self.locations || !is_spirv_line(self.irs[side], item) {
+            self.irs[side].for_each_child(item, |child| key.add(self.of(side, child)));
+        }
         let class = self.intern(key);
         match item {
             Item::Type(ty) => *self.known[side].types[ty].insert(class),

@@ -65,7 +65,7 @@ impl DiffOptions {
     }
 
     /// Whether the locations of ops and arguments count, as by default they do not. One that only tells where an op
-    /// stands in either of the two files is taken as unknown.
+    /// stands in either of the two files is taken as unknown. The `OpLine`s of SPIR-V are locations too.
     pub fn locations(self, locations: bool) -> Self {
         Self { locations, ..self }
     }
@@ -108,7 +108,7 @@ enum Depth {
 }
 
 fn of_modules(modules: [&Module; 2], options: &DiffOptions, depth: Depth) -> Vec<Hunk> {
-    let mut classes = Classes::new(modules);
+    let mut classes = Classes::new(modules, options);
     let mut attributes = attributes::Attributes::new(modules, options, depth);
     let roots = [root(modules[OLD], modules[NEW]), root(modules[NEW], modules[OLD])];
     let programs = [OLD, NEW].map(|side| Program::new(side, modules[side], roots[side], &mut classes, &mut attributes));

@@ -85,8 +85,9 @@ fn what_no_op_shows_counts_too() {
         replaced("examples/model.jaxexport", b"cpu\0", b"tpu")
             .contains("-platforms = [\"cpu\"]\n+platforms = [\"tpu\"]")
     );
-    // Only an undecoded attribute refers to this string.
-    assert!(replaced("bytecode/undecodable.v6.mlirbc", b"a.c", b"b.c").contains("// file: undecoded bytecode"));
+    // Only undecoded properties refer to this string.
+    let undecodable = "bytecode/undecodable.v6.mlirbc";
+    assert!(replaced(undecodable, b"only here", b"O").contains("// properties: undecoded bytecode"));
 
     let old = Module::open(seeds().join("examples/model.jaxexport")).unwrap();
     let mut new = old.clone();
