@@ -27,7 +27,8 @@ impl OpRef<'_> {
         let common = (!is_one_ir).then(|| {
             let mut sides = [Items::new(self.ir()), Items::new(other.ir())];
             sides.iter_mut().for_each(|side| side.distinct_count = Some(0));
-            (Ir::default(), sides)
+            // The registry tells which of a dialect's types can have elements.
+            (Ir::new(self.ir().registry.clone()), sides)
         });
         let mut comparison =
             Comparison { locations, common, values: Pairs::new(is_one_ir), blocks: Pairs::new(is_one_ir) };
