@@ -85,15 +85,16 @@ impl Opt {
         output: &mut Output,
     ) -> Result<Module, Error> {
         let mut watcher = Watcher::new(&self.watching, self.printing.options());
-        let can_overlap = !self.mlir_disable_threading && !self.mlir_very_unsafe_disable_verifier_on_parsing;
-        if self.emit_bytecode && pipeline.is_empty() && can_overlap && !self.watching.mlir_timing {
-            let module = Progress::during("reading", || options.clone().verify(false).read(input.clone()))?;
+        if self.verifies_while_writing(pipeline) {
+            let reader = options.clone().verify(!pipeline.is_empty());
+            let mut module = Progress::during("reading", || reader.read(input.clone()))?;
             input.release();
+            Progress::during("running passes", || module.run_pipeline(&pipeline.clone().verify_each(false)))?;
             if output.write(|stream| overlap::write_if_valid(&module, &self.write_options(&module), stream))? {
                 self.show_warnings(&module);
                 return Ok(module);
             }
-            // It is refused below, since only a reader that verifies can point at the fault in the input.
+            // It is refused below, by the reader or the pipeline, which know where to put the blame.
         }
         let mut module = Progress::during("reading", || options.read(input))?;
         watcher.lap("Parser");
@@ -113,6 +114,14 @@ impl Opt {
         watcher.lap("Output");
         watcher.report();
         Ok(module)
+    }
+
+    /// Whether the last verification can wait until bytecode is encoded, which leaves a thread idle.
+    fn verifies_while_writing(&self, pipeline: &Pipeline) -> bool {
+        let is_last_step = pipeline.is_empty() || pipeline.verifies_each() && pipeline.passes().count() == 1;
+        let is_watched = self.watching.mlir_timing || self.watching.prints_ir();
+        let is_ruled_out = self.mlir_disable_threading || self.mlir_very_unsafe_disable_verifier_on_parsing;
+        self.emit_bytecode && is_last_step && !is_watched && !is_ruled_out
     }
 
     /// Shows those that matter in the form that was written.

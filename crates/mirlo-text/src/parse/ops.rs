@@ -92,10 +92,13 @@ impl OpState {
     }
 }
 
+/// The default dialect, if an op's name needs it, and that name as it is written.
+type Written<'a> = (Option<&'a str>, &'a [u8]);
+
 #[derive(Default)]
 pub(super) struct Ops<'a> {
-    /// The ops in custom syntax, by the default dialect (if the name has none) and the name as it is written.
-    custom: FxHashMap<(&'a str, &'a [u8]), (OpName, &'a dyn OpSyntax)>,
+    /// The ops in custom syntax.
+    custom: FxHashMap<Written<'a>, (OpName, &'a dyn OpSyntax)>,
     /// `None` is the top level's, which is builtin.
     default_dialect: Option<&'a str>,
     /// States that are kept for their vectors.
@@ -192,7 +195,9 @@ impl<'a> Parser<'a> {
     #[inline]
     fn custom_name(&mut self) -> Result<(OpName, &'a dyn OpSyntax)> {
         let word = self.peek_word();
-        let default = if word.contains(&b'.') { "" } else { self.ops.default_dialect.unwrap_or("builtin") };
+        let default = self.ops.default_dialect.unwrap_or("builtin");
+        // No empty string goes into the key, since memcmp takes a slow path for those on some processors.
+        let default = Some(default).filter(|default| !default.is_empty() && !word.contains(&b'.'));
         let found = match self.ops.custom.get(&(default, word)) {
             Some(&found) => found,
             None => {
@@ -205,12 +210,11 @@ impl<'a> Parser<'a> {
         Ok(found)
     }
 
-    fn find_custom(&mut self, default: &str, word: &[u8]) -> Result<(OpName, &'a dyn OpSyntax)> {
+    fn find_custom(&mut self, default: Option<&str>, word: &[u8]) -> Result<(OpName, &'a dyn OpSyntax)> {
         if word.is_empty() {
             return Err(self.unexpected("an op"));
         }
-        let name =
-            self.ir.op_name(if default.is_empty() { word.to_vec() } else { [default.as_bytes(), b".", word].concat() });
+        let name = self.ir.op_name(default.map_or(word.to_vec(), |default| [default.as_bytes(), b".", word].concat()));
         let text = self.at(name);
         let definition = self.registry.dialect(text.dialect()).and_then(|dialect| dialect.op(text.without_dialect()));
         match definition.and_then(|definition| syntax::of_op(&text, definition)).filter(|hook| !hook.is_generic()) {

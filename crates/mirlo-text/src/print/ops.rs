@@ -190,8 +190,9 @@ impl<'a> Printer<'a> {
     #[inline]
     fn custom_name(&mut self, op: OpRef<'_>) {
         let name = op.name().as_bytes();
-        let short = name.strip_prefix(self.default_dialect.as_bytes()).and_then(|rest| rest.strip_prefix(b"."));
-        self.text(short.filter(|short| !short.contains(&b'.')).unwrap_or(name));
+        let (dialect, rest) = name.split_at_checked(self.default_dialect.len()).unwrap_or_default();
+        let is_enough = |short: &&[u8]| dialect == self.default_dialect.as_bytes() && !short.contains(&b'.');
+        self.text(rest.strip_prefix(b".").filter(is_enough).unwrap_or(name));
     }
 
     #[inline(never)]
