@@ -20,6 +20,7 @@ mod extract;
 mod flags;
 mod graph;
 mod help;
+mod import_dialect;
 mod inspect;
 mod opt;
 mod progress;
@@ -61,6 +62,8 @@ enum Command {
     Extract(extract::Extract),
     /// Put weights back into the skeleton of a model
     Embed(embed::Embed),
+    /// Turn the TableGen records of a dialect into a definition that `opt --dialect` loads
+    ImportDialect(import_dialect::ImportDialect),
     /// Print a script with which a shell completes commands and flags
     Completions(completions::Completions),
 }
@@ -79,6 +82,7 @@ pub fn main() -> ExitCode {
         Command::Graph(graph) => graph.run(),
         Command::Extract(extract) => extract.run(),
         Command::Embed(embed) => embed.run(),
+        Command::ImportDialect(import) => import.run(),
         Command::Completions(completions) => completions.run(command(&tool)),
     };
     outcome.unwrap_or_else(|error| report(&error))

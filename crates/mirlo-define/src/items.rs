@@ -160,8 +160,10 @@ impl Schema {
             PayloadRole::Attr(ty) => (Kind::Attr, '#', "attribute", ty),
         };
         let dialect = &self.ast().name;
-        let Payload::Parameters { mnemonic, parameters: values } = payload else {
-            return Err(Error::new(format_args!("the dialect '{dialect}' is defined, and has no such {noun}")));
+        let (mnemonic, values) = match payload {
+            Payload::Parameters { mnemonic, parameters } => (mnemonic, parameters),
+            Payload::Text { text, .. } if self.ast().keeps(kind, mnemonic_of(text)) => return Ok(()),
+            _ => return Err(Error::new(format_args!("the dialect '{dialect}' is defined, and has no such {noun}"))),
         };
         let mnemonic = ir.at(mnemonic);
         let checked = match (self.member(kind, &mnemonic), values) {
@@ -198,4 +200,10 @@ impl Schema {
         solver.own_type(item.ir, item.ty)?;
         item.declaration.verify.iter().try_for_each(|&hook| self.hook::<VerifyItem>(hook).0(item))
     }
+}
+
+/// The word that the text of a type or an attribute starts with.
+pub fn mnemonic_of(text: &[u8]) -> &[u8] {
+    let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.".contains(byte);
+    &text[..text.iter().take_while(is_part).count()]
 }

@@ -53,6 +53,7 @@ pub mod internal {
         DeriveType, Extend, ExtendOp, Hook, Infer, Relate, TestAttr, TestType, Upgrade, VerifyItem, VerifyOp,
         VerifyTensor, blame,
     };
+    pub use crate::items::mnemonic_of;
     pub use crate::op_views;
     pub use crate::properties::{Given, Slot, declared, enum_bits, property, read};
     pub use crate::rules::{Solver, scalar};

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use mirlo_core::registry::{Dialect, EncodingRules, Knowledge, OpDefinition, PayloadRules, Property, Storage, Trait};
-use mirlo_core::{Attr, Ir, OpRef};
-use mirlo_spec::ast::{self, Declaration, HookId, Kind, Presence, PropertyKind, SEGMENT_NAMES};
+use mirlo_core::{Attr, Ir, OpRef, Type};
+use mirlo_spec::ast::{self, Declaration, HookId, Kind, Native, Presence, PropertyKind, SEGMENT_NAMES};
 use mirlo_verify::Verifier;
 
 use crate::DefinitionError;
@@ -111,8 +111,8 @@ impl OpSchema {
             (0..op.properties.len()).map(|index| self.property(index)).chain(segments).collect();
         // Bytecode has the attributes by name, and then the native ones as they are declared.
         properties.sort_by_cached_key(|property| match property.storage() {
-            Storage::Unit => (true, String::new()),
-            _ => (false, property.name().to_owned()),
+            Storage::Attribute | Storage::SegmentSizes(_) => (false, property.name().to_owned()),
+            _ => (true, String::new()),
         });
         let traits = op.traits.iter().map(|name| Trait::named(name).expect("the language has only the core's traits"));
         let mut definition = OpDefinition::new(properties, traits);
@@ -126,10 +126,12 @@ impl OpSchema {
 
     fn property(&self, index: usize) -> Property {
         let declared = &self.declaration().properties[index];
-        let mut property = match Property::new(&declared.name) {
-            property if declared.kind == PropertyKind::NativeFlag => property.stored_as(Storage::Unit),
-            property if declared.is_optional() => property.optional(),
-            property => property,
+        let native = self.declaration().native.iter().find(|(native, _)| *native == index);
+        let mut property = match (Property::new(&declared.name), native) {
+            (property, _) if declared.kind == PropertyKind::NativeFlag => property.stored_as(Storage::Unit),
+            (property, Some(&(_, native))) => property.stored_as(storage(native)),
+            (property, None) if declared.is_optional() => property.optional(),
+            (property, None) => property,
         };
         if let Some(&(_, is_apart)) = self.declaration().later.iter().find(|(later, _)| *later == index) {
             property = if is_apart { property.apart_from_attributes() } else { property }.added_later();
@@ -149,5 +151,19 @@ impl OpSchema {
         let fits =
             |ir: &Ir, attr| Solver::new(&self.schema, self.declaration()).property(ir, index, Some(attr)).is_ok();
         if fits(ir, old) { None } else { self.schema.hook::<Upgrade>(hook).0(ir, old).filter(|&new| fits(ir, new)) }
+    }
+}
+
+fn storage(native: Native) -> Storage {
+    let of_width = |width| match width {
+        8 => Type::I8,
+        16 => Type::I16,
+        32 => Type::I32,
+        _ => Type::I64,
+    };
+    match native {
+        Native::Varint(width) => Storage::Integer(of_width(width)),
+        Native::OptionalVarint(width) => Storage::OptionalInteger(of_width(width)),
+        Native::Unknown => Storage::Native,
     }
 }

@@ -29,7 +29,7 @@ pub use error::Error;
 #[cfg(feature = "generate")]
 pub use generate::Generator;
 #[doc(hidden)]
-pub use parse::{Foreign, parse};
+pub use parse::{Foreign, is_float, parse, parse_more};
 
 /// Checks a definition, apart from what it takes from other dialects and from Rust.
 ///

@@ -17,7 +17,7 @@ fn tokens_and_layout() {
     check("dialect d §op a", "expected the end of the line, found 'op'");
     check(
         "§opp a",
-        "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'inherit', 'amend', 'codes', 'constants' or 'extend', found 'opp'",
+        "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'open', 'inherit', 'amend', 'codes', 'constants' or 'extend', found 'opp'",
     );
     check("op a §@", "this character has no meaning in a definition");
     check("op a\n  format §`x", "this is not closed on its line");
@@ -36,6 +36,12 @@ fn names() {
     check("op a (x: any) -> (§x: any)", "'a' has something called 'x' already");
     check("op a\n  verify §a.b", "'a.b' cannot be the name of a Rust item");
     check("use §Ab", "expected 'dialect.Enum'");
+    check("open §ops", "expected 'types' or 'attrs', found 'ops'");
+    check("open attrs\nop a (x: §!d.kept)", "'d.kept' is not declared above this");
+    check(
+        "op a\n  props x: string\n  native §x as varint",
+        "a varint holds an i8, i16, i32 or i64, an enum that is one, or an array of one",
+    );
 }
 
 #[test]

@@ -36,6 +36,7 @@
 //! | `serde` | versioned wire forms for any dialect, and those of Mosaic kernels; it has nothing to do with the crate serde |
 //! | `spirv` | SPIR-V binaries, and their dialect |
 //! | `stablehlo` | StableHLO and the dialects that come with it, portable artifacts, `jax.export` files and their kernels |
+//! | `tablegen` | importing the definition of a dialect from TableGen |
 //! | `transform` | patterns, dialect conversion and passes; cutting a module down to one function |
 //! | `weights` | a model's weights to a safetensors file, and back |
 
@@ -75,6 +76,8 @@ mod rewrite;
 #[cfg(feature = "spirv")]
 mod shader;
 mod summary;
+#[cfg(feature = "tablegen")]
+pub mod tablegen;
 mod warning;
 #[cfg(feature = "weights")]
 pub mod weights;

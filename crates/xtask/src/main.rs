@@ -2,6 +2,7 @@
 
 mod derived;
 mod folds;
+mod import;
 mod linalg;
 mod outlines;
 mod spirv;
@@ -19,6 +20,8 @@ use clap::Parser;
 enum Task {
     /// Check the folds of arith, math and index on seeded random constants against mlir-opt
     Folds(folds::Args),
+    /// Import upstream's dialects from the installed .td files, and compare some with mlir-opt
+    Import(import::Args),
     /// Run the lowered programs of tests/linalg with mlir-runner, and check their numbers
     Linalg(linalg::Args),
     /// Derive the property layouts, defaults and traits of upstream's ops from the installed .td files
@@ -30,6 +33,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Folds(args) => folds::run(&args),
+        Task::Import(args) => import::run(&args),
         Task::Linalg(args) => linalg::run(&args),
         Task::Outlines(args) => outlines::run(&args),
         Task::Spirv(args) => spirv::run(&args),

@@ -54,7 +54,7 @@ impl<'a> Solver<'a> {
         match (&self.owner.own_type, ty) {
             (None, None) => Ok(()),
             (None, Some(ty)) => Err(Error::new(format_args!("takes no type, but has {}", ir.at(ty)))),
-            (Some(rule), Some(ty)) if self.type_fits(rule, ir.at(ty)) => Ok(()),
+            (Some(rule), _) if self.type_fits(rule, ir.at(ty.unwrap_or(Type::NONE))) => Ok(()),
             (Some(rule), _) => {
                 Err(Error::new(format_args!("needs ':' and {} after it", before.describe_type(ir, rule))))
             }

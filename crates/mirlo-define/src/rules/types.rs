@@ -1,10 +1,13 @@
 //! Whether a type fits a rule, and which type does where only one can.
 
+use mirlo_core::registry::Knowledge;
 use mirlo_core::{DYNAMIC, FloatKind, Ir, Payload, Signedness, Type, TypeKind, TypeRef};
-use mirlo_spec::ast::{Class, Container, TypeRule};
+use mirlo_spec::ast::{Class, Container, Kind, TypeRule};
 
 use super::Solver;
 use crate::hooks::{DeriveType, TestType};
+use crate::items::mnemonic_of;
+use crate::schema::Schema;
 
 impl Solver<'_> {
     pub(super) fn type_fits(&mut self, rule: &TypeRule, ty: TypeRef<'_>) -> bool {
@@ -65,6 +68,10 @@ impl Solver<'_> {
             TypeRule::Of(Container::Complex, ref inner) => {
                 self.build(ir, inner).and_then(|part| ir.intern_type(TypeKind::Complex(part)).ok())
             }
+            TypeRule::Dialect(ref dialect, ref mnemonic, ref rules) if is_kept(ir, dialect, mnemonic) => {
+                let (dialect, payload) = (ir.name(dialect), Payload::text(mnemonic));
+                ir.intern_type(TypeKind::Dialect { dialect, payload }).ok().filter(|_| rules.is_empty())
+            }
             TypeRule::Dialect(ref dialect, ref mnemonic, ref rules) => {
                 let parameter = |rule| self.build(ir, rule).and_then(|ty| ir.type_attr(ty).ok()).map(Some);
                 let parameters = &rules.iter().map(parameter).collect::<Option<Vec<_>>>()?;
@@ -98,10 +105,17 @@ pub fn scalar(ir: &mut Ir, rule: &TypeRule) -> Option<Type> {
 pub(super) fn parameters_of<'a>(ir: &Ir, payload: Payload<'a>, wanted: &str) -> Option<&'a [Option<mirlo_core::Attr>]> {
     match payload {
         Payload::Parameters { mnemonic, parameters } => (ir.at(mnemonic) == wanted).then_some(parameters),
-        Payload::Text { text, .. } => {
-            matches!(text.strip_prefix(wanted.as_bytes())?, [] | [b'<' | b' ', ..]).then_some(&[])
-        }
+        Payload::Text { text, .. } => (mnemonic_of(text) == wanted.as_bytes()).then_some(&[]),
         _ => None,
+    }
+}
+
+/// Whether a type with this name is held as text.
+fn is_kept(ir: &Ir, dialect: &str, mnemonic: &str) -> bool {
+    let schema = ir.registry().dialect(dialect).and_then(|dialect| dialect.extensions().get::<Schema>());
+    match schema {
+        Some(schema) => schema.ast().keeps(Kind::Type, mnemonic.as_bytes()),
+        None => ir.registry().knowledge(dialect) != Knowledge::Defined,
     }
 }
 

@@ -34,6 +34,8 @@ pub struct Dialect {
     pub extend: Vec<HookId>,
     pub upgrade: Option<HookId>,
     pub codes: Vec<Code>,
+    /// Whether it has types, or attributes, beyond those that it declares. They are kept as text.
+    pub open: Vec<Kind>,
 }
 
 /// What a mnemonic stands for.
@@ -59,6 +61,12 @@ impl Dialect {
                 declarations.find(|(_, known)| known.kind == kind && known.names.iter().any(is_named))?;
             Some(Member::Declared(index, found))
         })
+    }
+
+    /// Whether a type or an attribute with this mnemonic is kept as text.
+    #[inline]
+    pub fn keeps(&self, kind: Kind, mnemonic: &[u8]) -> bool {
+        self.open.contains(&kind) && self.member(kind, mnemonic).is_none()
     }
 }
 
@@ -178,6 +186,8 @@ pub struct Declaration {
     pub effects_if: Option<usize>,
     /// The properties that only newer releases have, each with whether an attribute of its name stays one.
     pub later: Vec<(usize, bool)>,
+    /// The properties that bytecode does not store as attributes, apart from flags.
+    pub native: Vec<(usize, Native)>,
     pub format: Option<Vec<Step>>,
     /// The names that `attr-dict` leaves out.
     pub formatted: Vec<String>,
@@ -311,6 +321,16 @@ pub enum Presence {
     Stored(Literal),
     /// Its absence means this.
     Implied(Literal),
+}
+
+/// How bytecode stores a native property.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Native {
+    /// An integer of this width.
+    Varint(u32),
+    /// An array of at most one such.
+    OptionalVarint(u32),
+    Unknown,
 }
 
 /// A default. An enum's case is its number.

@@ -5,7 +5,7 @@ use super::inherit::OWN_CLAUSES;
 use super::rules::look_up;
 use super::tokens::Token;
 use crate::Error;
-use crate::ast::{Declaration, Effect, Field, Kind, Position, Role};
+use crate::ast::{Declaration, Effect, Field, Kind, Native, Position, PropertyKind, Role, TypeRule};
 use crate::error::require;
 
 /// Each word of `traits`, and the core's traits that it stands for.
@@ -88,6 +88,7 @@ impl Parser<'_> {
             "later" => {
                 new.later = self.separated(",", |parser| Ok((parser.parameter(new)?, parser.tokens.eat("apart"))))?
             }
+            "native" => new.native = self.separated(",", |parser| parser.native(new))?,
             "infer" => {
                 new.infer = Some(self.hook(Role::Infer)?);
                 new.up_to = self.tokens.eat("up_to").then(|| self.hook(Role::Relate)).transpose()?;
@@ -105,7 +106,7 @@ impl Parser<'_> {
                 require!(at, new.result_names.len() <= new.results.len(), "there are more names than result groups");
             }
             _ => {
-                const ALL: &str = "props, later, regions, successors, traits, effects, format, syntax, syntax_if, names, argument_names, infer, verify, verify_types, verify_regions, fold and canonicalize";
+                const ALL: &str = "props, later, native, regions, successors, traits, effects, format, syntax, syntax_if, names, argument_names, infer, verify, verify_types, verify_regions, fold and canonicalize";
                 return Err(at.error(format_args!("an op has no clause '{keyword}': there are {ALL}")));
             }
         }
@@ -124,6 +125,26 @@ impl Parser<'_> {
             op.transforms.push((Some(index), self.hook_at(at, &format!("{module}{}", name.replace('.', "_")), role)?));
         }
         Ok(())
+    }
+
+    /// `property`, or `property as varint`
+    fn native(&mut self, op: &Declaration) -> Result<(usize, Native), Error> {
+        let (at, index) = (self.tokens.at(), self.parameter(op)?);
+        if !self.tokens.eat("as") {
+            return Ok((index, Native::Unknown));
+        }
+        self.tokens.expect("varint")?;
+        let storage = match op.properties[index].kind {
+            PropertyKind::Integer(TypeRule::Integer("", width @ (8 | 16 | 32 | 64))) => Native::Varint(width),
+            PropertyKind::IntegerArray(TypeRule::Integer("", width @ (8 | 16 | 32 | 64))) => {
+                Native::OptionalVarint(width)
+            }
+            PropertyKind::Enum(known) if self.dialect.enums[known].mnemonic.is_none() => {
+                Native::Varint(self.dialect.enums[known].width)
+            }
+            _ => return Err(at.error("a varint holds an i8, i16, i32 or i64, an enum that is one, or an array of one")),
+        };
+        Ok((index, storage))
     }
 
     /// Takes the name of a parameter, and gives its position.

@@ -70,7 +70,7 @@ pub(super) fn finish(owner: &mut Declaration, at: Position) -> Result<(), Error>
         owner.has_prop_dict = has_prop_dict;
     }
     owner.formatted = formatted;
-    Spacing { is_open: false, after_punctuation: false }.place(&mut steps);
+    Spacing { is_op: owner.kind == Kind::Op, is_open: false, after_punctuation: false }.place(&mut steps);
     owner.format = Some(steps);
     Ok(())
 }
@@ -100,6 +100,8 @@ fn require_types(op: &Declaration, targets: &[Target], at: Position) -> Result<(
 
 /// Where spaces go. As in MLIR, this depends only on the order of the elements, not on which groups are printed.
 struct Spacing {
+    /// Only in the format of an op does an explicit space count as a word.
+    is_op: bool,
     /// After an opening bracket, or an explicit space or its explicit absence.
     is_open: bool,
     after_punctuation: bool,
@@ -116,7 +118,10 @@ impl Spacing {
                     self.after_punctuation =
                         !text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
                 }
-                Element::Space => (self.is_open, self.after_punctuation) = (true, !step.has_space),
+                Element::Space => {
+                    (self.is_open, self.after_punctuation) =
+                        (true, !step.has_space || self.after_punctuation && !self.is_op)
+                }
                 Element::Newline | Element::Flag(_) => {}
                 Element::AttrDict { .. } | Element::PropDict => self.after_punctuation = false,
                 Element::Optional { then, otherwise, .. } => {
@@ -128,9 +133,9 @@ impl Spacing {
                 element => {
                     step.has_space = !(self.is_open && self.after_punctuation);
                     if let Element::Clauses { clauses, .. } = element {
-                        clauses
-                            .iter_mut()
-                            .for_each(|(_, steps)| Self { is_open: true, after_punctuation: true }.place(steps));
+                        clauses.iter_mut().for_each(|(_, steps)| {
+                            Self { is_open: true, after_punctuation: true, ..*self }.place(steps)
+                        });
                     }
                     (self.is_open, self.after_punctuation) = (false, false);
                 }

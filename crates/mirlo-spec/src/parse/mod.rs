@@ -11,6 +11,7 @@ mod rules;
 mod terms;
 mod tokens;
 
+pub use self::rules::is_float;
 use self::terms::Term;
 use self::tokens::{Token, Tokens};
 use crate::Error;
@@ -37,27 +38,37 @@ struct Parser<'a> {
 
 /// Reads a definition, which may inherit from `base`. Without `foreign`, the enums of other dialects stay without cases.
 pub fn parse<'a>(source: &'a [u8], base: Option<&'a [u8]>, foreign: Option<Foreign<'a>>) -> Result<Dialect, Error> {
-    let mut parser = Parser {
-        tokens: Tokens::new(source)?,
-        foreign,
-        dialect: Dialect::default(),
-        lets: Vec::new(),
-        depth: 0,
-        base,
-        is_inheriting: false,
-    };
+    let mut parser = Parser::new(Tokens::new(source)?, base, foreign);
     parser.doc();
     parser.tokens.expect("dialect")?;
     parser.dialect.at = parser.tokens.at();
     parser.dialect.name = parser.tokens.name("the name of a dialect", false)?.to_owned();
-    while parser.tokens.peek() != Token::End {
-        let doc = parser.doc();
-        parser.indented(|parser, at, keyword| parser.item(at, keyword, doc))?;
-    }
+    parser.items()?;
     Ok(parser.dialect)
 }
 
+/// Reads further declarations into `dialect`, as far as the first mistake. Earlier `let`s are not known to them.
+pub fn parse_more<'a>(dialect: &mut Dialect, source: &'a [u8], foreign: Foreign<'a>) -> Result<(), Error> {
+    let mut parser = Parser::new(Tokens::new(source)?, None, Some(foreign));
+    parser.dialect = std::mem::take(dialect);
+    let outcome = parser.items();
+    *dialect = parser.dialect;
+    outcome
+}
+
 impl<'a> Parser<'a> {
+    fn new(tokens: Tokens<'a>, base: Option<&'a [u8]>, foreign: Option<Foreign<'a>>) -> Self {
+        Self { tokens, foreign, dialect: Dialect::default(), lets: Vec::new(), depth: 0, base, is_inheriting: false }
+    }
+
+    fn items(&mut self) -> Result<(), Error> {
+        while self.tokens.peek() != Token::End {
+            let doc = self.doc();
+            self.indented(|parser, at, keyword| parser.item(at, keyword, doc))?;
+        }
+        Ok(())
+    }
+
     /// Reads a declaration from after its keyword.
     fn item(&mut self, at: Position, keyword: &str, doc: String) -> Result<(), Error> {
         match keyword {
@@ -69,12 +80,13 @@ impl<'a> Parser<'a> {
             "upgrade" => self.hook(Role::Upgrade).map(|hook| self.dialect.upgrade = Some(hook)),
             "inherit" => self.inherit(),
             "amend" => self.amend(),
+            "open" => self.separated(",", Parser::open).map(|kinds| self.dialect.open.extend(kinds)),
             "let" => self.binding(),
             "op" => self.declaration(Kind::Op, doc),
             "type" => self.declaration(Kind::Type, doc),
             "attr" => self.declaration(Kind::Attr, doc),
             _ => Err(at.error(format_args!(
-                "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'inherit', 'amend', 'codes', 'constants' or 'extend', found '{keyword}'"
+                "expected 'op', 'type', 'attr', 'enum', 'flags', 'let', 'use', 'open', 'inherit', 'amend', 'codes', 'constants' or 'extend', found '{keyword}'"
             ))),
         }
     }
@@ -169,6 +181,11 @@ impl<'a> Parser<'a> {
             self.lets.iter().map(|(name, _)| *name).chain(self.dialect.enums.iter().map(|known| &*known.name));
         require!(at, taken.all(|known| known != name), "'{name}' is declared twice");
         Ok(())
+    }
+
+    fn open(&mut self) -> Result<Kind, Error> {
+        let found = [("types", Kind::Type), ("attrs", Kind::Attr)].into_iter().find(|(word, _)| self.tokens.eat(word));
+        found.map(|(_, kind)| kind).ok_or_else(|| self.tokens.expected("'types' or 'attrs'"))
     }
 
     fn binding(&mut self) -> Result<(), Error> {

@@ -73,12 +73,17 @@ pub(super) fn variables_in(term: &Term<'_>) -> usize {
         + term.parts.iter().map(variables_in).sum::<usize>()
 }
 
+/// Whether `word` is the name of a type of float.
+pub fn is_float(word: &str) -> bool {
+    FLOATS.split(' ').any(|name| name == word)
+}
+
 fn scalar(word: &str) -> Option<TypeRule> {
     let integer = |prefix: &'static str| {
         let width = word.strip_prefix(prefix)?.strip_prefix('i')?.parse().ok().filter(|width| *width < 1 << 24)?;
         Some(TypeRule::Integer(prefix, width))
     };
-    let float = || FLOATS.split(' ').any(|name| name == word).then(|| TypeRule::Float(word.to_owned()));
+    let float = || is_float(word).then(|| TypeRule::Float(word.to_owned()));
     look_up(CLASSES, word).map(TypeRule::Class).or_else(|| ["", "s", "u"].into_iter().find_map(integer)).or_else(float)
 }
 
@@ -175,7 +180,8 @@ impl Parser<'_> {
         let mut declarations = self.dialect.declarations.iter();
         let own = declarations.find(|known| known.kind == kind && known.names.iter().any(|name| name == mnemonic));
         let is_own = dialect == self.dialect.name;
-        require!(term.at, own.is_some() || !is_own, "'{path}' is not declared above this");
+        let is_kept = || self.dialect.keeps(kind, mnemonic.as_bytes());
+        require!(term.at, own.is_some() || !is_own || is_kept(), "'{path}' is not declared above this");
         Ok((dialect.to_owned(), mnemonic.to_owned(), own.filter(|_| is_own).map_or(0, |own| own.properties.len())))
     }
 }

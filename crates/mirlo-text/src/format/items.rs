@@ -1,12 +1,13 @@
 //! The syntax of a defined dialect's types and attributes.
 
 use mirlo_core::{Attr, AttrRef, Ir, Item, NameRef, Payload, Type, TypeRef};
-use mirlo_define::internal::{Member, Schema, enum_bits};
+use mirlo_define::internal::{Member, Schema, enum_bits, mnemonic_of};
 use mirlo_spec::ast::{Arity, Declaration, Field, Kind, Target};
 
 use super::parse::Reader;
 use super::print::Writer;
 use super::{ItemFunctions, Result, properties};
+use crate::lexical::bracketed_length;
 use crate::syntax::{DialectSyntax, Parser, Printer};
 
 /// The parts of the type or attribute that is being parsed, for its `syntax` hook to fill in.
@@ -24,12 +25,12 @@ type Path<'a> = (&'a str, &'a str);
 
 impl DialectSyntax for Schema {
     fn parse_type(&self, parser: &mut Parser<'_>) -> Result<Option<Type>> {
-        let mnemonic = mnemonic(parser, self, Kind::Type)?;
+        let Some(mnemonic) = mnemonic(parser, self, Kind::Type)? else { return Ok(None) };
         Ok(if let Item::Type(ty) = parse_body(parser, self, Kind::Type, mnemonic, None)? { Some(ty) } else { None })
     }
 
     fn parse_attr(&self, parser: &mut Parser<'_>, ty: Option<Type>) -> Result<Option<Attr>> {
-        let mnemonic = mnemonic(parser, self, Kind::Attr)?;
+        let Some(mnemonic) = mnemonic(parser, self, Kind::Attr)? else { return Ok(None) };
         Ok(if let Item::Attr(attr) = parse_body(parser, self, Kind::Attr, mnemonic, ty)? { Some(attr) } else { None })
     }
 
@@ -58,13 +59,17 @@ impl DialectSyntax for Schema {
     }
 }
 
-fn mnemonic<'a>(parser: &mut Parser<'a>, schema: &Schema, kind: Kind) -> Result<&'a str> {
+/// Gives `None` for what is kept as text.
+fn mnemonic<'a>(parser: &mut Parser<'a>, schema: &Schema, kind: Kind) -> Result<Option<&'a str>> {
+    if schema.ast().keeps(kind, parser.peek_keyword().as_bytes()) {
+        return Ok(None);
+    }
     let (mark, mnemonic) = (parser.mark(), parser.keyword()?);
     if schema.member(kind, mnemonic.as_bytes()).is_none() {
         let noun = if kind == Kind::Type { "type" } else { "attribute" };
         return Err(mark.error(format_args!("the dialect '{}' has no {noun} '{mnemonic}'", schema.ast().name)));
     }
-    Ok(mnemonic)
+    Ok(Some(mnemonic))
 }
 
 /// Takes what follows the mnemonic.
@@ -124,7 +129,7 @@ impl Parser<'_> {
 }
 
 impl Printer<'_> {
-    /// Prints a defined dialect's attribute without its `#dialect.mnemonic`, if anything follows that.
+    /// Prints a dialect's attribute without its `#dialect.mnemonic`, if anything follows that.
     pub fn stripped_attr(&mut self, attr: impl Into<Attr>) -> &mut Self {
         self.stripped(attr.into().into())
     }
@@ -133,6 +138,9 @@ impl Printer<'_> {
 /// Gives `None` where the text has the whole of it, or must have.
 fn parse_stripped(parser: &mut Parser<'_>, kind: Kind, (dialect, mnemonic): Path<'_>) -> Result<Option<Item>> {
     let schema = parser.shared_registry().dialect(dialect).and_then(|dialect| dialect.extensions().get::<Schema>());
+    if parser.is_at("<") && schema.is_none_or(|schema| schema.ast().keeps(kind, mnemonic.as_bytes())) {
+        return parser.stripped_kept(kind, dialect, mnemonic).map(Some);
+    }
     let has_body = |schema: &&Schema| match schema.member(kind, mnemonic.as_bytes()) {
         Some(Member::Declared(_, owner)) => owner.syntax.is_some() || owner.format.is_some(),
         member => member.is_some(),
@@ -152,9 +160,17 @@ fn print_whole(printer: &mut Printer<'_>, item: Item) {
     }
 }
 
-/// Prints what follows the mnemonic, which is nothing if the dialect is not defined.
+/// Prints what follows the mnemonic. Of what is kept as text, that is nothing unless it is in angle brackets.
 pub(crate) fn print_body(printer: &mut Printer<'_>, item: Item) -> Option<()> {
     let ir = printer.ir();
+    if let (_, Payload::Text { text, embedded }) = ir.payload(item)? {
+        let (start, has_type) =
+            (mnemonic_of(text).len(), matches!(item, Item::Attr(attr) if ir.at(attr).ty().is_some()));
+        let is_bracketed =
+            text.get(start) == Some(&b'<') && bracketed_length(&text[start..]).ok()? == text.len() - start;
+        let is_whole = embedded.first().is_none_or(|first| first.offset as usize >= start);
+        return (is_bracketed && is_whole && !has_type).then(|| printer.kept_text(text, embedded, start));
+    }
     let (kind, dialect, mnemonic) = identify(ir, item)?;
     let schema = ir.registry().dialect(dialect)?.extensions().get::<Schema>()?;
     match (schema.member(kind, &mnemonic)?, item) {

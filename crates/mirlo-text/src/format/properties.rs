@@ -1,6 +1,6 @@
 //! The text of a property or a parameter, which leaves out what its declaration tells.
 
-use mirlo_core::{Attr, OpRef, Type};
+use mirlo_core::{Attr, AttrRef, OpRef, Type};
 use mirlo_define::Enumeration;
 use mirlo_define::internal::{Given, OpSchema, Schema, Slot, enum_bits, scalar};
 use mirlo_spec::ast::{Enum, Property, PropertyKind};
@@ -37,7 +37,7 @@ pub(super) fn parse(parser: &mut Parser<'_>, schema: &Schema, property: &Propert
             let ty = scalar(parser, rule);
             return parser.attr_of_type(ty);
         }
-        PropertyKind::List(each) => Given::Attrs(&parse_list(parser, each)?),
+        PropertyKind::List(each) => Given::Attrs(&parse_list(parser, schema, each)?),
         PropertyKind::Bool => return parser.attr_of_type(Some(Type::I1)),
         PropertyKind::String | PropertyKind::FlatSymbol => return parser.attr_of_type(Some(Type::NONE)),
         _ if parser.is_at("#") => return parser.attr(),
@@ -53,11 +53,20 @@ pub(super) fn parse(parser: &mut Parser<'_>, schema: &Schema, property: &Propert
 }
 
 /// Takes one element or more. Optional groups and [`is_at`] see to an empty list.
-fn parse_list(parser: &mut Parser<'_>, each: &PropertyKind) -> Result<Vec<Attr>> {
+fn parse_list(parser: &mut Parser<'_>, schema: &Schema, each: &PropertyKind) -> Result<Vec<Attr>> {
     let mut elements = Vec::new();
     parser.separated(|parser| {
         elements.push(match each {
             PropertyKind::Dialect(dialect, mnemonic) => parser.stripped_attr(dialect, mnemonic)?,
+            PropertyKind::Integer(rule) | PropertyKind::Float(rule) => {
+                let ty = scalar(parser, rule);
+                parser.attr_of_type(ty)?
+            }
+            &PropertyKind::Enum(index) if !parser.is_at("#") => {
+                let (mark, known) = (parser.mark(), &schema.ast().enums[index]);
+                let bits = parse_enum(parser, known)?;
+                mark.blame(schema.enum_attr(parser, known, bits))?
+            }
             _ => parser.attr()?,
         });
         Ok(())
@@ -72,15 +81,26 @@ pub(super) fn print<'p, 'i>(
     is_qualified: bool,
 ) -> &'p mut Printer<'i> {
     let Some(attr) = slot.attr else { return printer };
-    match slot.property.kind {
-        _ if is_qualified => printer.attr(attr),
+    if is_qualified { printer.attr(attr) } else { print_as(printer, schema, &slot.property.kind, attr) }
+}
+
+fn print_as<'p, 'i>(
+    printer: &'p mut Printer<'i>,
+    schema: &Schema,
+    kind: &PropertyKind,
+    attr: AttrRef<'_>,
+) -> &'p mut Printer<'i> {
+    match *kind {
         PropertyKind::SymbolName => printer.symbol_name(attr.as_bytes().unwrap_or_default()),
         PropertyKind::Integer(_) | PropertyKind::Float(_) => printer.attr_without_type(attr),
         PropertyKind::Integers(_) => printer.text("[").array_elements(attr).text("]"),
         PropertyKind::Dialect(..) => printer.stripped_attr(attr),
         PropertyKind::List(ref each) => {
             printer.separated(attr.as_array().into_iter().flatten(), |printer, element| match **each {
-                PropertyKind::Dialect(..) => printer.stripped_attr(element),
+                PropertyKind::Dialect(..)
+                | PropertyKind::Integer(_)
+                | PropertyKind::Float(_)
+                | PropertyKind::Enum(_) => print_as(printer, schema, each, element),
                 _ => printer.attr(element),
             })
         }
@@ -96,9 +116,9 @@ pub(super) fn print<'p, 'i>(
 pub(super) fn parse_enum(parser: &mut Parser<'_>, known: &Enum) -> Result<u64> {
     let cases = |parser: &mut Parser<'_>| {
         let mut bits = parse_case(parser, known)?;
-        // A comma after flags that no brackets enclose is the format's own.
+        // A comma after plain flags is the format's own.
         let separator =
-            known.separator.as_deref().map(str::trim_ascii).filter(|&mark| mark != "," || is_bracketed(known));
+            known.separator.as_deref().map(str::trim_ascii).filter(|&mark| mark != "," || known.mnemonic.is_some());
         while separator.is_some_and(|separator| parser.eat(separator)) {
             bits |= parse_case(parser, known)?;
         }
@@ -133,11 +153,10 @@ pub(super) fn print_enum<'p, 'i>(printer: &'p mut Printer<'i>, known: &Enum, bit
     let (first, second, separator) =
         (names.next().unwrap_or_default(), names.next(), known.separator.as_deref().unwrap_or_default());
     let rest = second.into_iter().chain(names);
-    if is_bracketed(known) {
-        printer.text("<").keyword_or_string(first);
-        rest.fold(printer, |printer, name| printer.text(separator).keyword_or_string(name)).text(">")
-    } else if second.is_none() {
-        printer.keyword_or_string(first)
+    let [open, close] = if is_bracketed(known) { ["<", ">"] } else { ["", ""] };
+    if known.mnemonic.is_some() || second.is_none() {
+        printer.text(open).keyword_or_string(first);
+        rest.fold(printer, |printer, name| printer.text(separator).keyword_or_string(name)).text(close)
     } else {
         printer.string(rest.fold(first.to_owned(), |text, name| text + separator + name))
     }

@@ -1,6 +1,7 @@
 //! What starts with `#` or `!`: an alias, or an attribute or a type of a dialect.
 
-use mirlo_core::{Attr, AttrKind, Escaped, Name, Payload, Type, TypeKind};
+use mirlo_core::{Attr, AttrKind, Escaped, Item, Name, Payload, Type, TypeKind};
+use mirlo_spec::ast::Kind;
 use rustc_hash::FxHashMap;
 
 use super::kept::Kept;
@@ -54,6 +55,20 @@ impl<'a> Parser<'a> {
         let Kept { text, embedded } = self.kept_text(&spelled)?;
         let payload = Payload::Text { text: &text, embedded: &embedded };
         mark.blame(self.ir.intern_attr(AttrKind::Dialect { dialect: spelled.dialect, payload, ty }))
+    }
+
+    /// Takes the `<...>` of a type or an attribute that is kept as text, and whose name a format leaves out.
+    pub(crate) fn stripped_kept(&mut self, kind: Kind, dialect: &str, mnemonic: &str) -> Result<Item> {
+        let (mark, start, dialect) = (self.mark(), self.cursor, self.ir.name(dialect));
+        let end = start.offset + lexical::bracketed_length(self.rest()).map_err(|fault| self.fault(fault))?;
+        self.advance_to(end);
+        let Kept { text, mut embedded } = self.kept_text(&Spelled { mark, dialect, syntax: None, start, end })?;
+        embedded.iter_mut().for_each(|part| part.offset += mnemonic.len() as u32);
+        let payload = Payload::Text { text: &[mnemonic.as_bytes(), &text].concat(), embedded: &embedded };
+        mark.blame(match kind {
+            Kind::Type => self.ir.intern_type(TypeKind::Dialect { dialect, payload }).map(Item::Type),
+            _ => self.ir.intern_attr(AttrKind::Dialect { dialect, payload, ty: None }).map(Item::Attr),
+        })
     }
 
     #[inline(never)]

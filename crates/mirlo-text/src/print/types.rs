@@ -112,14 +112,7 @@ impl Printer<'_> {
         let start = self.out.len();
         self.pinned += 1;
         match (payload, syntax::of_dialect_in(ir, dialect)) {
-            (Payload::Text { text, embedded }, _) => {
-                let mut printed = 0;
-                for part in embedded {
-                    self.text(&text[printed..part.offset as usize]).embedded(part.attr);
-                    printed = part.offset as usize;
-                }
-                self.text(&text[printed..]);
-            }
+            (Payload::Text { text, embedded }, _) => self.kept_text(text, embedded, 0),
             (_, Some(syntax)) => self.dialect_body(syntax, item),
             (Payload::Parameters { mnemonic, parameters }, None) => self.plain_parameters(mnemonic, parameters),
             (payload, None) => unreachable!("{payload:?} is newer than this printer"),
@@ -130,6 +123,15 @@ impl Printer<'_> {
             self.text(">");
         }
         self
+    }
+
+    /// Prints the text of a payload from `start` on, which is not past anything embedded.
+    pub(crate) fn kept_text(&mut self, text: &[u8], embedded: &[Embedded], mut start: usize) {
+        for part in embedded {
+            self.text(&text[start..part.offset as usize]).embedded(part.attr);
+            start = part.offset as usize;
+        }
+        self.text(&text[start..]);
     }
 
     /// No parser takes this, so that nothing is lost unnoticed.
@@ -150,7 +152,7 @@ impl Printer<'_> {
         self
     }
 
-    /// Prints a defined dialect's type or attribute without its prefix and mnemonic, if anything is left of it then.
+    /// Prints a dialect's type or attribute without its prefix and mnemonic, if anything is left of it then.
     pub(crate) fn stripped(&mut self, item: Item) -> &mut Self {
         if self.abbreviates(item) {
             return self;

@@ -38,6 +38,12 @@ impl Error {
         Self::new(ErrorKind::Unreadable, source.remark(Some(position), message)).with_position(Some(position))
     }
 
+    #[cfg(feature = "tablegen")]
+    pub(crate) fn unimported(source: &Source<'_>, error: &mirlo_tablegen::Error) -> Self {
+        Self::new(ErrorKind::Unreadable, source.remark(error.line_and_column, error))
+            .with_position(error.line_and_column)
+    }
+
     /// `error` is from IR whose locations are the places in `source`. The op at fault had the location `own`.
     pub(crate) fn invalid_in(source: &Source<'_>, error: &mirlo_verify::Error, own: &Place) -> Self {
         let (position, notes) = (error.place().line_and_column(), error.notes().iter());

@@ -3,6 +3,7 @@
 //! Booleans, integers and enum cases are understood. Anything else is `None`.
 
 use crate::tablegen::Record;
+use crate::tablegen::cpp::{enum_case, integer, unqualified};
 
 /// The text of `expression` as a value of the attribute constraint `attr`.
 pub(super) fn attribute(attr: Record, expression: &str) -> Option<String> {
@@ -41,13 +42,6 @@ fn definition_of(attr: Record) -> Option<Record> {
     attr.records().instances("AttrDef").find(|definition| definition.text("storageType") == attr.text("storageType"))
 }
 
-fn enum_case<'a>(info: Record<'a>, expression: &str) -> Option<Record<'a>> {
-    info.list("enumerants").find(|case| match expression {
-        "{}" => case.int("value") == Some(0),
-        _ => case.text("symbol") == Some(unqualified(expression)),
-    })
-}
-
 /// Prints the dialect attribute `definition`, whose one parameter is `case`.
 fn enum_attribute(definition: Record, case: Record) -> Option<String> {
     let dialect = definition.record("dialect")?.text("name")?;
@@ -56,17 +50,6 @@ fn enum_attribute(definition: Record, case: Record) -> Option<String> {
         ["`<`", _parameter, "`>`"] => Some(format!("#{dialect}.{mnemonic}<{case}>")),
         [_parameter] => Some(format!("#{dialect}<{mnemonic} {case}>")),
         _ => None,
-    }
-}
-
-fn integer(expression: &str) -> Option<i64> {
-    if let Some((_, operand)) = expression.strip_prefix("static_cast<").and_then(|cast| cast.split_once(">(")) {
-        return integer(operand.strip_suffix(')')?);
-    }
-    match expression {
-        "{}" | "false" => Some(0),
-        "true" => Some(1),
-        _ => expression.strip_prefix("0x").map_or_else(|| expression.parse(), |hex| i64::from_str_radix(hex, 16)).ok(),
     }
 }
 
@@ -80,8 +63,4 @@ fn integer_type(ty: Record) -> Option<String> {
 
 fn typed(value: i64, ty: &str) -> String {
     if ty == "i1" { (value != 0).to_string() } else { format!("{value} : {ty}") }
-}
-
-fn unqualified(path: &str) -> &str {
-    path.rsplit_once("::").map_or(path, |(_, name)| name)
 }

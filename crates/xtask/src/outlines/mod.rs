@@ -8,7 +8,6 @@ mod properties;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod traits;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,8 +15,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use self::tables::Tables;
-use crate::tablegen::{self, Records};
-use crate::{derived, tool, workspace_root};
+use crate::{derived, tablegen, tool, workspace_root};
 
 const FOLDER: &str = "crates/mirlo-dialects/outlines";
 
@@ -42,7 +40,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mut tables = Tables::new(dialects(&args.mlir_opt)?);
     for file in tablegen::roots(&args.include, &args.include.join("mlir/Dialect"))? {
-        let records = Records::dump(&args.tblgen, &args.include, &file)?;
+        let records = tablegen::dump(&args.tblgen, &args.include, &file)?;
         tables.add(&records).with_context(|| format!("in {}", file.display()))?;
     }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{defaults, traits};
-use crate::tablegen::Record;
+use super::defaults;
+use crate::tablegen::{Record, traits};
 
 /// Each trait that adds an array of segment sizes, the name of that array, and the field whose values it counts.
 const SEGMENTS: [(&str, &str, &str); 2] = [
@@ -32,7 +32,7 @@ pub(super) fn of(op: Record) -> Result<Vec<String>> {
 /// The arguments or results of `op` whose constraint is of `class`, looking through `Arg<..>` and `Res<..>`.
 fn declared<'a>(op: Record<'a>, field: &str, class: &str) -> impl Iterator<Item = (&'a str, Record<'a>)> {
     op.dag(field)
-        .map(|(name, record)| (name, record.record("constraint").unwrap_or(record)))
+        .map(|(name, record)| (name, record.constraint()))
         .filter(move |(_, constraint)| constraint.is_a(class))
 }
 

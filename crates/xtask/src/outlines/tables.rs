@@ -5,9 +5,9 @@ use std::fmt;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{properties, traits};
+use super::properties;
 use crate::derived::Files;
-use crate::tablegen::{Record, Records};
+use crate::tablegen::{Record, Records, traits};
 
 const NOTICE: &str = "Derived by `cargo xtask outlines`; do not edit.";
 
@@ -43,7 +43,8 @@ impl Tables {
         let dialect = op.record("opDialect").and_then(|dialect| dialect.text("name")).context("it has no dialect")?;
         let Some(table) = self.tables.get_mut(dialect) else { return Ok(()) };
         let name = op.text("opName").context("it has no name")?;
-        let outline = format!("{} | {}", traits::of(op).join(" "), properties::of(op)?.join("; "));
+        let traits = Vec::from_iter(traits::of(op).iter().map(|known| known.name));
+        let outline = format!("{} | {}", traits.join(" "), properties::of(op)?.join("; "));
         let first = table.entry(name.to_owned()).or_insert_with(|| outline.clone());
         ensure!(*first == outline, "{dialect}.{name} is both `{first}` and `{outline}`");
         Ok(())

@@ -11,8 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use crate::tablegen::Records;
-use crate::{derived, workspace_root};
+use crate::{derived, tablegen, workspace_root};
 
 const FOLDER: &str = "crates/mirlo-spirv/grammar";
 
@@ -58,7 +57,8 @@ pub(crate) struct Args {
 /// Derives the tables, then writes or checks them.
 pub(crate) fn run(args: &Args) -> Result<()> {
     check_sets(&args.grammar)?;
-    let upstream = Records::dump(&args.tblgen, &args.include, &args.include.join("mlir/Dialect/SPIRV/IR/SPIRVOps.td"))?;
+    let upstream =
+        tablegen::dump(&args.tblgen, &args.include, &args.include.join("mlir/Dialect/SPIRV/IR/SPIRVOps.td"))?;
     let core = load(&args.grammar.join("spirv.core.grammar.json"))?;
     let heading = format!(
         "# Derived by `cargo xtask spirv` from the Khronos grammar of SPIR-V {}.{}, revision {}; do not edit.\n",

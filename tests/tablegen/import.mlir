@@ -1,0 +1,1 @@
+// RUN: import-dialect ../examples/shop.json
