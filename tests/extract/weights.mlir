@@ -17,10 +17,12 @@ func.func @layer() {
   return
 }
 
-// The verifier reads these groups, so they stay.
+// Verifiers read the pairs and the shape, so those stay.
 func.func @bias(%x: tensor<2xf32>) {
   %0 = stablehlo.constant dense<[0.5, 1.5]> : tensor<2xf32>
   %1 = "stablehlo.collective_permute"(%x) {source_target_pairs = dense<[[0, 1]]> : tensor<1x2xi64>} : (tensor<2xf32>) -> tensor<2xf32>
+  %2 = shape.const_shape [3, 4] : tensor<2xindex>
+  %3 = sdy.constant dense<[2.5, 3.5]> : tensor<2xf32>
   return
 }
 

@@ -65,7 +65,12 @@ pub(crate) fn survey(ir: &Ir) -> Vec<Constant> {
 /// Whether an op's properties may hold a `dense_resource` where they hold dense elements. Those of other known ops are
 /// parameters, such as the groups of a collective, whose numbers their verifiers read.
 pub(crate) fn has_open_properties(op: OpRef<'_>) -> bool {
-    op.definition().is_none() || op.has_trait(Trait::ConstantLike) || op.symbol_name().is_some()
+    match op.name().as_bytes() {
+        // Shardy leaves out the trait, so that its constants are not merged.
+        b"sdy.constant" => true,
+        b"shape.const_shape" | b"tosa.const_shape" => false,
+        _ => op.definition().is_none() || op.has_trait(Trait::ConstantLike) || op.symbol_name().is_some(),
+    }
 }
 
 /// The resource of a `dense_resource`.

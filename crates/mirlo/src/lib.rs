@@ -65,6 +65,7 @@ pub mod kernels;
 mod known;
 mod map;
 mod module;
+mod naming;
 mod open;
 mod output;
 #[cfg(feature = "transform")]

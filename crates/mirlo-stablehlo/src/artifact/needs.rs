@@ -1,5 +1,6 @@
 //! The least that an artifact has to offer a module.
 
+use mirlo_bytecode::WriteError;
 use mirlo_core::Ir;
 
 use super::{Error, Version, refuse_ranges};
@@ -23,8 +24,13 @@ impl Needs {
     /// The needs of the module at the root of `ir`. Its dense data are not read.
     ///
     /// # Errors
-    /// If no artifact can hold it.
+    /// If no artifact can hold it, or undecoded bytecode ties it to the version of its file.
     pub fn of(ir: &Ir) -> Result<Self, Error> {
+        if ir.root().find_undecoded().is_some() {
+            return Err(
+                WriteError::unsupported("it holds undecoded bytecode, so it can only be written as it came").into()
+            );
+        }
         let (lowered, other_dialects) = match vhlo::lower(ir, Version::OLDEST, Others::Refused) {
             Err(Error::OtherDialect { .. }) => (vhlo::lower(ir, Version::OLDEST, Others::Allowed), true),
             lowered => (lowered, false),

@@ -1,10 +1,10 @@
 //! Which function a name means.
 
-use mirlo_core::{Escaped, Op, OpRef, RegionRef};
+use mirlo_core::{Escaped, Op, RegionRef};
 
 use super::Source;
 use crate::Error;
-use crate::summary::{function_type, qualified_name};
+use crate::naming::{function_type, is_named, listed};
 
 /// The outermost function that has this name. No function's body is read for it.
 pub(super) fn function(source: &mut dyn Source, name: &[u8]) -> Result<Op, Error> {
@@ -42,25 +42,4 @@ pub(super) fn function(source: &mut dyn Source, name: &[u8]) -> Result<Op, Error
         None => "it has none".to_owned(),
     };
     Err(Error::refused(None, format_args!("the module has no function '{}'; {advice}", Escaped(name))))
-}
-
-/// Whether `name` is the op's symbol, or a path of symbols that ends with it. Each may have its `@`.
-pub(super) fn is_named(op: OpRef<'_>, name: &[u8]) -> bool {
-    let mut rest = name;
-    for symbol in [op].into_iter().chain(op.ancestors()).filter_map(OpRef::symbol_name) {
-        let Some(before) = rest.strip_suffix(symbol.as_bytes()) else { return false };
-        match before.strip_suffix(b"@").unwrap_or(before) {
-            [] => return true,
-            [outer @ .., b':', b':'] => rest = outer,
-            _ => return false,
-        }
-    }
-    false
-}
-
-fn listed<'a>(functions: impl ExactSizeIterator<Item = OpRef<'a>>) -> String {
-    const NAMED: usize = 8;
-    let more = functions.len().checked_sub(NAMED + 1).map(|more| format!(" and {} more", more + 1));
-    let names = Vec::from_iter(functions.take(NAMED).map(|op| format!("'{}'", qualified_name(op))));
-    names.join(", ") + &more.unwrap_or_default()
 }

@@ -64,7 +64,7 @@ impl Module {
         erase(self, &unneeded)?;
         #[cfg(feature = "stablehlo")]
         if let Format::Export(export) = &self.format
-            && self.root().symbol("main").is_none_or(|main| !find::is_named(main, name.as_ref()))
+            && self.root().symbol("main").is_none_or(|main| !crate::naming::is_named(main, name.as_ref()))
         {
             self.format = Format::Artifact(export.header().clone());
         }

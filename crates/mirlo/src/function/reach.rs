@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Source;
 use crate::Error;
-use crate::summary::function_type;
+use crate::naming::function_type;
 
 /// The ops to erase. All others have been read.
 pub(super) fn unneeded(source: &mut dyn Source, function: Op) -> Result<Vec<Op>, Error> {

@@ -1,10 +1,11 @@
 //! Finding the function to draw, in any dialect and at any depth.
 
 use mirlo_core::registry::Trait;
-use mirlo_core::{AttrKind, Escaped, NameRef, OpRef, Visibility};
+use mirlo_core::{AttrKind, Escaped, OpRef, Visibility};
 use rustc_hash::FxHashSet;
 
 use super::steps::has_blocks;
+use crate::naming::{is_named, listed, symbols};
 
 /// The function that `name` names, or the default one. An error says why there is none.
 pub(super) fn choose<'a>(root: OpRef<'a>, name: Option<&[u8]>) -> Result<OpRef<'a>, String> {
@@ -12,15 +13,15 @@ pub(super) fn choose<'a>(root: OpRef<'a>, name: Option<&[u8]>) -> Result<OpRef<'
     let defined = Vec::from_iter(all.iter().copied().filter(|&function| has_blocks(function)));
     let Some(name) = name else { return default(root, &defined) };
 
-    let tests: [fn(OpRef<'_>, &[u8]) -> bool; 2] = [has_path, has_name];
+    let tests: [fn(OpRef<'_>, &[u8]) -> bool; 2] = [has_path, is_named];
     let found = tests.map(|test| Vec::from_iter(all.iter().copied().filter(|&function| test(function, name))));
     let shown = Escaped(name);
     match *found.iter().find(|found| !found.is_empty()).map_or(&[][..], Vec::as_slice) {
         [only] if has_blocks(only) => Ok(only),
         [_] => Err(format!("the function '{shown}' is only declared, and has no body to draw")),
         [] if defined.is_empty() => Err(format!("the module has no function '{shown}', nor any other with a body")),
-        [] => Err(format!("the module has no function '{shown}': it has {}", listed(&defined))),
-        ref several => Err(format!("'{shown}' names several functions: {}", listed(several))),
+        [] => Err(format!("the module has no function '{shown}': it has {}", listed(defined.iter().copied()))),
+        ref several => Err(format!("'{shown}' names several functions: {}", listed(several.iter().copied()))),
     }
 }
 
@@ -28,7 +29,7 @@ fn default<'a>(root: OpRef<'a>, defined: &[OpRef<'a>]) -> Result<OpRef<'a>, Stri
     let entry_points = FxHashSet::from_iter(root.walk().filter_map(entry_point));
     let ranks: [&dyn Fn(OpRef<'_>) -> bool; 6] = [
         &|function| has_path(function, b"main"),
-        &|function| has_name(function, b"main"),
+        &|function| is_named(function, b"main"),
         &|function| function.symbol_name().is_some_and(|name| entry_points.contains(name.as_bytes())),
         &|function| function.visibility() == Visibility::Public && function.parent() == Some(root),
         &|function| function.visibility() == Visibility::Public,
@@ -38,7 +39,9 @@ fn default<'a>(root: OpRef<'a>, defined: &[OpRef<'a>]) -> Result<OpRef<'a>, Stri
     match ranks.find(|candidates| !candidates.is_empty()).as_deref() {
         None => Ok(root),
         Some(&[only]) => Ok(only),
-        Some(several) => Err(format!("it is not clear which function to draw: name one of {}", listed(several))),
+        Some(several) => {
+            Err(format!("it is not clear which function to draw: name one of {}", listed(several.iter().copied())))
+        }
     }
 }
 
@@ -61,31 +64,10 @@ fn entry_point<'a>(op: OpRef<'a>) -> Option<&'a [u8]> {
     }
 }
 
-fn has_name(function: OpRef<'_>, name: &[u8]) -> bool {
-    function.symbol_name().is_some_and(|own| *own == *name || name.strip_prefix(b"@") == Some(&own))
-}
-
 fn has_path(function: OpRef<'_>, path: &[u8]) -> bool {
-    let mut names = names(function);
+    let mut names = symbols(function);
     let rest = names.next().and_then(|own| path.strip_suffix(&*own));
     let rest =
         rest.and_then(|rest| names.try_fold(rest, |rest, outer| rest.strip_suffix(b"::")?.strip_suffix(&*outer)));
     matches!(rest, Some(b"" | b"@"))
-}
-
-/// The name of a function, and those of the symbols around it but for the root.
-fn names(function: OpRef<'_>) -> impl Iterator<Item = NameRef<'_>> {
-    std::iter::once(function)
-        .chain(function.ancestors().filter(|op| op.parent().is_some()))
-        .filter_map(OpRef::symbol_name)
-}
-
-fn listed(functions: &[OpRef<'_>]) -> String {
-    const MOST: usize = 8;
-    let path = |&function| {
-        let path = names(function).map(|name| name.to_string()).reduce(|inner, outer| format!("{outer}::{inner}"));
-        format!("'{}'", path.unwrap_or_default())
-    };
-    let rest = (functions.len() > MOST).then(|| format!("and {} more", functions.len() - MOST));
-    Vec::from_iter(functions.iter().take(MOST).map(path).chain(rest)).join(", ")
 }

@@ -19,8 +19,6 @@ use mirlo_verify::VerifyOptions;
 pub use self::model::KernelSummary;
 use self::program::Speller;
 pub use self::program::{ConstantSummary, FunctionSummary};
-#[cfg(feature = "transform")]
-pub(crate) use self::program::{function_type, qualified_name};
 use crate::format::Content;
 use crate::{Error, Format, OpenOptions};
 

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use mirlo_bytecode::{ReadError, ReadOptions};
 use mirlo_core::{AttrRef, Blob, Escaped, Ir, OpRef, Registry};
-use mirlo_serde::mosaic::{GPU, TPU};
 use rustc_hash::FxHashMap;
 
 use super::Unread;
@@ -33,6 +32,9 @@ pub struct KernelSummary {
     pub problem: Option<String>,
 }
 
+/// Of a text that any number of kernels may share.
+const LONGEST: usize = 1000;
+
 const TRITON: &[u8] = b"__gpu$xla.gpu.triton";
 
 /// Each custom call, with its target.
@@ -49,7 +51,7 @@ pub(super) fn custom_calls(ir: &Ir) -> BTreeMap<String, u64> {
 }
 
 pub(super) fn kernels(ir: &Ir, options: &OpenOptions) -> Vec<KernelSummary> {
-    let (mut kernels, mut positions) = (Vec::new(), FxHashMap::default());
+    let (mut kernels, mut positions, mut opened) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
     for (call, target) in calls(ir) {
         let device = Device::of(call);
         if device.is_none() && target.as_bytes() != Some(TRITON) {
@@ -57,8 +59,16 @@ pub(super) fn kernels(ir: &Ir, options: &OpenOptions) -> Vec<KernelSummary> {
         }
         // Triton's kernels lie in a dictionary, where those of Mosaic GPU do.
         let config = device.unwrap_or(Device::Gpu).config(call);
-        let position = *positions.entry((target.id(), config.map(AttrRef::id))).or_insert_with(|| {
-            kernels.push(kernel(call, target, config, options));
+        let entry = |name| config?.as_dictionary()?.get(name);
+        let holder = match device {
+            Some(Device::Tpu) => config,
+            Some(Device::Gpu) => entry("module"),
+            None => entry("ir"),
+        };
+        let (code, name) = ((target.id(), holder.map(AttrRef::id)), call.attribute("kernel_name").or(entry("name")));
+        let position = *positions.entry((code, name.map(AttrRef::id))).or_insert_with(|| {
+            let unnamed = opened.entry(code).or_insert_with(|| kernel(call, target, holder, options));
+            kernels.push(KernelSummary { name: name.and_then(AttrRef::as_bytes).map(shown), ..unnamed.clone() });
             kernels.len() - 1
         });
         kernels[position].calls += 1;
@@ -66,35 +76,37 @@ pub(super) fn kernels(ir: &Ir, options: &OpenOptions) -> Vec<KernelSummary> {
     kernels
 }
 
-fn kernel(call: OpRef<'_>, target: AttrRef<'_>, config: Option<AttrRef<'_>>, options: &OpenOptions) -> KernelSummary {
-    /// Many calls can share one name.
-    const LONGEST_NAME: usize = 1000;
-    let shown = |bytes: &[u8]| Escaped(&bytes[..bytes.len().min(LONGEST_NAME)]).to_string();
-    let entry = |name| config?.as_dictionary()?.get(name)?.as_bytes();
-    let (bytes, scheme) = match Device::of(call) {
-        Some(device) => {
-            let found = Config::of(call, device).map_err(|fault| fault.message);
-            let lack = if device == Device::Tpu { NO_BODY } else { "its configuration has no 'module'" };
-            let bytes = found.and_then(|found| Ok(found.ok_or(lack)?.kernel));
-            (bytes, Some(if device == Device::Tpu { &TPU } else { &GPU }))
+/// Opens the kernel in the attribute `holder` of `call`. It has no name and no calls yet.
+fn kernel(call: OpRef<'_>, target: AttrRef<'_>, holder: Option<AttrRef<'_>>, options: &OpenOptions) -> KernelSummary {
+    let device = Device::of(call);
+    let bytes = match device {
+        Some(Device::Tpu) => Config::of(call, Device::Tpu)
+            .map_err(|fault| fault.message)
+            .and_then(|config| Ok(config.ok_or(NO_BODY)?.kernel)),
+        _ => {
+            let bytes = holder.and_then(AttrRef::as_bytes).map(|bytes| Blob::from(bytes.to_vec()));
+            bytes.ok_or_else(|| "its configuration has no module".to_owned())
         }
-        None => (entry("ir").map(|ir| Blob::from(ir.to_vec())).ok_or("its configuration has no 'ir'".to_owned()), None),
     };
     let size = bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
     let options = options.clone().verify(false).implicit_module(true);
     let opened = bytes.and_then(|bytes| options.read(bytes).map_err(|error| error.message().to_owned()));
     let module = opened.as_ref().ok();
     // The stamp is shown even if it is newer than any version that mirlo knows.
-    let stamp = module.zip(scheme).and_then(|(module, scheme)| module.root().attribute(scheme.version_attribute()));
+    let stamp = module.zip(device).and_then(|(module, it)| module.root().attribute(it.scheme().version_attribute()));
     KernelSummary {
-        name: call.attribute("kernel_name").and_then(AttrRef::as_bytes).or_else(|| entry("name")).map(shown),
+        name: None,
         target: shown(target.as_bytes().unwrap_or_default()),
         calls: 0,
         size,
         version: stamp.and_then(|stamp| stamp.as_i64()?.try_into().ok()),
         producer: module.and_then(|module| module.format().bytecode_header()).map(|header| shown(header.producer())),
-        problem: opened.err(),
+        problem: opened.err().map(|problem| problem[..problem.floor_char_boundary(LONGEST)].to_owned()),
     }
+}
+
+fn shown(bytes: &[u8]) -> String {
+    Escaped(&bytes[..bytes.len().min(LONGEST)]).to_string()
 }
 
 /// What a module that is valid needs, together with its gradients, or why no artifact can hold it. It is `None` for a

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use mirlo_core::{Attr, AttrKind, AttrRef, Ir, OpRef, ResourceValue, SideTable, Type, TypeRef, Visibility, limits};
 
 use crate::constants::{self, resource_of};
+use crate::naming::{function_type, qualified_name};
 
 /// A function, in a [`Summary`](super::Summary).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,18 +34,6 @@ pub struct ConstantSummary {
     pub size: u64,
     /// Whether it is a `dense_resource`.
     pub is_resource: bool,
-}
-
-/// The type of an op that is a function, of whatever dialect.
-pub(crate) fn function_type(op: OpRef<'_>) -> Option<TypeRef<'_>> {
-    (op.regions().len() > 0).then(|| op.symbol_name().and(op.attribute("function_type"))?.as_type())?
-}
-
-/// The path of symbols from the root to an op.
-pub(crate) fn qualified_name(op: OpRef<'_>) -> String {
-    let around = op.ancestors().filter(|outer| outer.parent().is_some());
-    let names = Vec::from_iter([op].into_iter().chain(around).filter_map(OpRef::symbol_name));
-    Vec::from_iter(names.iter().rev().map(ToString::to_string)).join("::")
 }
 
 /// Spells names and types until a [limit](limits::read_expansion) is reached, since a small file can use a huge one

@@ -3,6 +3,7 @@
 //! The targets in `fuzz/` look for input that breaks this, and the tests beside this folder replay what they found.
 
 mod inexact;
+mod parts;
 mod portable;
 mod spirv;
 mod undecoded;
@@ -74,6 +75,7 @@ fn survives(module: &Module, dice: usize) {
     through_bytecode(module, VERSION);
     through_bytecode(module, dice as u32 % VERSION);
     portable::through_artifact(module, dice);
+    parts::taken_apart(module, dice);
 
     let options = PrintOptions::new().debug_info(true).assume_verified(true);
     let generic = options.clone().generic(true).hex_elements_over(Some(dice as u64 % 8));
