@@ -36,6 +36,8 @@ pub(crate) const FAITHFUL: &str = "faithful";
 pub(crate) const GENERATOR: &str = "generator";
 /// On an extended instruction: it is an `OpExtInstWithForwardRefsKHR`.
 pub(crate) const FORWARD_REFS: &str = "forward_refs";
+/// On a remark: it follows the terminator of its block, which is where spirv-opt ends a debug scope.
+pub(crate) const AFTER_BLOCK: &str = "after_block";
 /// Among the attributes of a phi: how many remarks come before it in its block.
 pub(crate) const PRECEDED_BY: &str = "preceded_by";
 
@@ -160,6 +162,7 @@ fn undeclared(definition: &'static Definition) -> OpDefinition {
         ("type", is_symbol && definition.results == Results::Typed),
         (encode::OPERANDS, definition.role == Role::Anywhere),
         (FORWARD_REFS, definition.opcode() == opcode::EXT_INST),
+        (AFTER_BLOCK, definition.is_remark()),
     ];
     let mut names: Vec<&str> =
         own.iter().filter(|(_, has)| *has).map(|&(name, _)| name).chain(definition.properties()).collect();

@@ -14,9 +14,9 @@ use super::{Entries, Reader};
 use crate::Instruction;
 use crate::dialect::items::{self, Attrs};
 use crate::dialect::types::{self, Declared};
-use crate::dialect::{branches, encode};
+use crate::dialect::{AFTER_BLOCK, OpKind, branches, encode};
 use crate::error::{Result, bail, ensure, fault};
-use crate::grammar::{Results, Role, opcode};
+use crate::grammar::{Definition, Results, Role, opcode};
 
 /// The reader, in a function.
 pub(super) struct Body<'r, 'a> {
@@ -172,7 +172,7 @@ impl<'a> Body<'_, 'a> {
     fn blocks(&mut self, is_graph: bool) -> Result {
         self.prepare_blocks(is_graph)?;
         let mut open = is_graph.then(|| Open { block: self.entry, label: None, phis: Attrs::new(), remarks: Some(0) });
-        let mut follows_merge = false;
+        let (mut follows_merge, mut last_terminator) = (false, None);
         let is_in_head =
             |own: &Instruction<'_>| !is_graph && !matches!(own.opcode(), opcode::LABEL | opcode::FUNCTION_END);
         for instruction in self.instructions().skip_while(is_in_head) {
@@ -193,6 +193,7 @@ impl<'a> Body<'_, 'a> {
                 }
                 (opcode::FUNCTION_END, None) => Words::of(instruction).end()?,
                 (opcode::LABEL | opcode::FUNCTION_END, Some(_)) => bail!("comes before the block has ended"),
+                (opcode::EXT_INST, None) if let Some(last) = last_terminator => self.late_remark(instruction, last)?,
                 (_, None) => bail!("must be in a block"),
                 (opcode::PHI, Some(open)) => self.phi(instruction, open)?,
                 (opcode::BRANCH | opcode::BRANCH_CONDITIONAL | opcode::SWITCH, Some(open)) => {
@@ -202,11 +203,22 @@ impl<'a> Body<'_, 'a> {
             }
             if let Some(ended) = open.take_if(|_| role == Role::Terminator) {
                 ensure!(is_graph == (opcode == opcode::GRAPH_END), "cannot end this block");
+                last_terminator = self.ir.at(ended.block).last_op().map(|last| (ended.block, last.id()));
                 self.label(ended)?;
                 self.line = None;
             }
         }
         self.check_phis()
+    }
+
+    /// An op cannot follow a terminator, so a remark that does is put before it, with a mark.
+    fn late_remark(&mut self, instruction: Instruction<'_>, (block, terminator): (Block, Op)) -> Result {
+        self.instruction(instruction, &mut Open { block, label: None, phis: Attrs::new(), remarks: None })?;
+        let remark =
+            self.ir.at(block).last_op().filter(|&op| OpKind::instruction(op).is_some_and(Definition::is_remark));
+        let remark = remark.ok_or_else(|| fault!("must be in a block"))?.id();
+        self.ir.move_op(remark, Position::Before(terminator));
+        Ok(self.ir.set_property(remark, AFTER_BLOCK, Attr::UNIT)?)
     }
 
     fn instruction(&mut self, instruction: Instruction<'_>, open: &mut Open) -> Result {

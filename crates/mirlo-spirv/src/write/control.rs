@@ -7,7 +7,7 @@ use super::function::{Body, instruction_of};
 use super::{Words, constants, notes};
 use crate::dialect::annotations::LINE;
 use crate::dialect::branches::{self, Edge};
-use crate::dialect::{OpKind, PRECEDED_BY, items};
+use crate::dialect::{AFTER_BLOCK, OpKind, PRECEDED_BY, items};
 use crate::error::{Result, bail, ensure, fault};
 use crate::grammar::{Role, opcode};
 
@@ -130,10 +130,14 @@ impl<'a> Body<'_, 'a> {
         let is_first = block.is_entry() && !is_nested;
         let mut phis = self.start(block, is_first)?;
         // How many remarks have been written, until anything else is.
-        let mut remarks = Some(0);
+        let (mut remarks, mut late) = (Some(0), Vec::new());
         for op in block.ops() {
             let (kind, definition) = (OpKind::of(op), instruction_of(op));
             let is_remark = definition.is_some_and(|own| own.is_remark());
+            if is_remark && !is_nested && op.next().is_some() && op.property(AFTER_BLOCK).is_some() {
+                late.push(op);
+                continue;
+            }
             let is_variable = definition.is_some_and(|own| own.is_variable());
             let is_control = matches!(kind, Some(OpKind::Selection | OpKind::Loop)) || op.next().is_none();
             if let Some(count) = remarks.filter(|_| is_remark || is_control || definition.is_some() && !is_variable) {
@@ -163,7 +167,10 @@ impl<'a> Body<'_, 'a> {
                 }
             }
         }
-        Ok(())
+        late.into_iter().try_for_each(|remark| {
+            self.culprit = remark;
+            self.op(remark)
+        })
     }
 
     /// Writes the label of a block, and gives the positions of its phis.

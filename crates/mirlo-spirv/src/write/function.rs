@@ -77,7 +77,7 @@ impl<'a> Writer<'a> {
                 op.body().map(|entry| body.value(entry.argument(index))).transpose()?.unwrap_or_else(|| body.new_id());
             let (ty, notes) =
                 (body.complete_type(op.ir().at(ty))?, attributes.next().map(notes::of_dictionary).transpose()?);
-            body.annotate(id, None, notes.unwrap_or_default())?;
+            body.annotate_parameter(id, notes.unwrap_or_default())?;
             body.emit(section, opcode::FUNCTION_PARAMETER, &[ty, id], &[])?;
         }
         body.blocks(op.region(0))?;

@@ -66,6 +66,25 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// Some front ends give a parameter what is meant for variables. That is valid only through a decoration group.
+    pub(super) fn annotate_parameter(&mut self, id: u32, all: Vec<Annotation<'a>>) -> Result {
+        const OF_VARIABLES: [&str; 7] =
+            ["Binding", "Constant", "DescriptorSet", "Index", "InputAttachmentIndex", "Invariant", "Location"];
+        let (grouped, own): (Vec<_>, _) = all.into_iter().partition(|annotation| match *annotation {
+            Annotation::Decoration(number, _) => {
+                annotations::kind().case(number).is_some_and(|case| OF_VARIABLES.contains(&case.name()))
+            }
+            Annotation::Name(_) => false,
+        });
+        if !grouped.is_empty() {
+            let group = self.new_id();
+            self.annotate(group, None, grouped)?;
+            self.emit(Section::Decorations, opcode::DECORATION_GROUP, &[group], &[])?;
+            self.emit(Section::Decorations, opcode::GROUP_DECORATE, &[group], &[id])?;
+        }
+        self.annotate(id, None, own)
+    }
+
     /// The opcodes that apply a decoration to an id and to a member.
     fn decorating_opcodes(&self, decoration: u32) -> [u16; 2] {
         let case = annotations::kind().case(decoration);
