@@ -1,5 +1,7 @@
 // RUN: graph %s --function a::twice
 // RUN: graph %s --function @deep --blocks
+// RUN: graph entry-points.mlir --function shade --blocks
+// RUN: graph entry-points.mlir
 // RUN: graph %s
 // RUN: graph %s --function twice
 // RUN: graph %s --function declared

@@ -51,7 +51,7 @@ impl GraphOptions {
         Self::default()
     }
 
-    /// The function, at any depth: `name`, or `outer::name` where several modules have one of that name.
+    /// The function or entry point, at any depth: `name`, or `outer::name` where several modules have one of that name.
     ///
     /// The default is `main`, or else the only entry point of SPIR-V, the only public function, or the only one. A module
     /// that has no function with a body is drawn whole.
