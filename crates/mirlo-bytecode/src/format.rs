@@ -29,6 +29,13 @@ pub(crate) mod since {
     pub(crate) const NATIVE_SEGMENT_SIZES: u32 = 6;
 }
 
+/// The first release of MLIR that has each encoding.
+pub(crate) mod since_release {
+    pub(crate) const SCALABLE_FLAGS: u32 = 17;
+    pub(crate) const FILE_RANGES: u32 = 20;
+    pub(crate) const AFFINE_CODES: u32 = 24;
+}
+
 /// The bits that tell which parts an op has.
 pub(crate) mod part {
     pub(crate) const ATTRIBUTES: u8 = 0x01;
@@ -160,6 +167,11 @@ pub(crate) fn stored_order(properties: &[Property], version: u32) -> impl Iterat
         version >= since::NATIVE_SEGMENT_SIZES && matches!(property.storage(), Storage::SegmentSizes(_))
     };
     properties.iter().filter(move |property| !is_last(property)).chain(properties.iter().filter(is_last))
+}
+
+/// The version whose [order](stored_order) `release` has in files of `version`. MLIR 17 always has segments last.
+pub(crate) fn order_in(release: u32, version: u32) -> u32 {
+    if release == 17 { VERSION } else { version }
 }
 
 /// The sizes in `attr`, if it can be a [`Storage::SegmentSizes`] of `count`.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::file::Cursor;
+use crate::releases::Origin;
 use crate::write::Output;
 
 /// The form that a file had. [`WriteOptions::like`](crate::WriteOptions::like) writes in that form again.
@@ -22,6 +23,11 @@ impl Header {
     /// What wrote the file, such as `MLIR22.1.8`.
     pub fn producer(&self) -> &[u8] {
         &self.producer
+    }
+
+    /// The release of MLIR that the producer names, or the nearest whose layouts mirlo knows.
+    pub fn release(&self) -> Option<u32> {
+        Some(Origin::of(&self.producer)).filter(|&origin| origin != Origin::UNTOLD).map(|origin| origin.nearest)
     }
 
     /// The dialects that have a version, by name. One that was [upgraded](crate::DialectCodec::upgrade) has the

@@ -41,6 +41,7 @@ mod file;
 mod format;
 mod header;
 mod read;
+mod releases;
 mod source;
 mod write;
 
@@ -54,3 +55,9 @@ pub use read::{Decoder, LazyReader, ReadOptions, read, read_into};
 pub use source::kept_attrs;
 pub use source::{UndecodedGroup, have_same_tables, undecoded};
 pub use write::{Encoder, PRODUCER, WriteOptions, to_bytes, write};
+
+/// What the dialects and the converter of releases need of this crate. It is no part of the API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::releases::{Entry, History, Member, OpHistory, Origin, Releases};
+}

@@ -24,6 +24,7 @@ mod import_dialect;
 mod inspect;
 mod opt;
 mod progress;
+mod retarget;
 mod signature;
 mod streams;
 mod style;
@@ -62,6 +63,8 @@ enum Command {
     Extract(extract::Extract),
     /// Put weights back into the skeleton of a model
     Embed(embed::Embed),
+    /// Make a file readable by another release of MLIR, or another version of StableHLO or Mosaic
+    Retarget(retarget::Retarget),
     /// Turn the TableGen records of a dialect into a definition that `opt --dialect` loads
     ImportDialect(import_dialect::ImportDialect),
     /// Print a script with which a shell completes commands and flags
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Graph(graph) => graph.run(),
         Command::Extract(extract) => extract.run(),
         Command::Embed(embed) => embed.run(),
+        Command::Retarget(retarget) => retarget.run(),
         Command::ImportDialect(import) => import.run(),
         Command::Completions(completions) => completions.run(command(&tool)),
     };

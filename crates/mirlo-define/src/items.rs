@@ -163,6 +163,12 @@ impl Schema {
         let (mnemonic, values) = match payload {
             Payload::Parameters { mnemonic, parameters } => (mnemonic, parameters),
             Payload::Text { text, .. } if self.ast().keeps(kind, mnemonic_of(text)) => return Ok(()),
+            // A case that only another release has is held as text, which no property of that enum accepts.
+            Payload::Text { text, embedded: [] }
+                if matches!(self.member(kind, mnemonic_of(text)), Some(Member::Enum(_))) =>
+            {
+                return Ok(());
+            }
             _ => return Err(Error::new(format_args!("the dialect '{dialect}' is defined, and has no such {noun}"))),
         };
         let mnemonic = ir.at(mnemonic);

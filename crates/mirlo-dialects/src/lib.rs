@@ -32,6 +32,7 @@ pub mod memref;
 mod numbers;
 mod outline;
 pub mod quant;
+mod releases;
 pub mod scf;
 pub mod shape;
 mod shared;
@@ -80,4 +81,5 @@ pub fn register(registry: &mut Registry) {
     for &(name, load) in DEFINED {
         registry.add_lazy(name, load);
     }
+    registry.extensions_mut().insert(releases::history());
 }

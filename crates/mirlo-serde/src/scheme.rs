@@ -104,13 +104,11 @@ impl<'a> Scheme<'a> {
         if !ir.registry().allows_unknown_dialects() {
             return Err(Error::UnknownDialectsForbidden);
         }
-        let mut rules: Vec<_> = self.downgrades.iter().filter(|rule| target < rule.version.into()).collect();
-        rules.sort_by_key(|rule| Reverse(rule.version));
 
         // Working on a clone is what lets a refusal leave no trace. It shares the weights.
         let mut wire = ir.clone();
         mangle::mangle(&mut wire, self.prefix)?;
-        rules.iter().try_for_each(|rule| self.apply(&mut wire, rule, (rule.version, rule.version - 1)))?;
+        self.convert(&mut wire, highest, target as u32)?;
         let stamp = wire.integer_attr(Type::I64, target).expect("an i64 fits in i64");
         wire.set_attribute(wire.root().id(), self.version_attribute, stamp).expect("the name is not empty");
         *ir = wire;
@@ -124,12 +122,10 @@ impl<'a> Scheme<'a> {
     pub fn deserialize(&self, ir: &mut Ir) -> Result<u32, Error> {
         let version = self.version_of(ir)?;
         mangle::require_prefix(ir, self.prefix)?;
-        let mut rules: Vec<_> = self.upgrades.iter().filter(|rule| version < rule.version).collect();
-        rules.sort_by_key(|rule| rule.version);
 
         let mut wire = ir.clone();
         wire.remove_attribute(wire.root().id(), self.version_attribute);
-        rules.iter().try_for_each(|rule| self.apply(&mut wire, rule, (rule.version - 1, rule.version)))?;
+        self.convert(&mut wire, version, self.highest)?;
         mangle::demangle(&mut wire, self.prefix);
         *ir = wire;
         Ok(version)
@@ -147,6 +143,19 @@ impl<'a> Scheme<'a> {
         };
         let version = number.to_i128().and_then(|version| u64::try_from(version).ok()).unwrap_or(u64::MAX);
         u32::try_from(version).ok().filter(|&version| version <= highest).ok_or(Error::TooNew { version, highest })
+    }
+
+    /// Applies the rules between two versions to the ops that have the prefix. A refusal leaves them half converted.
+    #[doc(hidden)]
+    pub fn convert(&self, ir: &mut Ir, from: u32, to: u32) -> Result<(), Error> {
+        let within = |rules: &'a [Rule<'a>], low, high| {
+            Vec::from_iter(rules.iter().filter(|rule| low < rule.version && rule.version <= high))
+        };
+        let (mut up, mut down) = (within(self.upgrades, from, to), within(self.downgrades, to, from));
+        up.sort_by_key(|rule| rule.version);
+        down.sort_by_key(|rule| Reverse(rule.version));
+        up.iter().try_for_each(|rule| self.apply(ir, rule, (rule.version - 1, rule.version)))?;
+        down.iter().try_for_each(|rule| self.apply(ir, rule, (rule.version, rule.version - 1)))
     }
 
     fn apply(&self, ir: &mut Ir, rule: &Rule<'_>, (from, to): (u32, u32)) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use mirlo_core::{BlockRef, Ir, OpName, OpRef, RegionRef, SideTable};
+use mirlo_core::{BlockRef, Ir, Op, OpName, OpRef, RegionRef, SideTable};
 
 use crate::rules::Rules;
 use crate::scopes::Scopes;
@@ -13,6 +13,9 @@ pub(crate) struct Walker<'a> {
     rules: SideTable<OpName, Option<Rules<'a>>>,
     scopes: Scopes<'a>,
     context: Context<'a>,
+    /// The ops whose faults are listed in `misfits`, and do not end the walk.
+    may_differ: &'a dyn Fn(OpRef<'_>) -> bool,
+    misfits: Vec<Op>,
     /// The block whose ops go to other threads.
     #[cfg(feature = "parallel")]
     shared: Option<BlockRef<'a>>,
@@ -35,6 +38,8 @@ impl<'a> Walker<'a> {
             rules: SideTable::default(),
             scopes,
             context: Context::new(ir),
+            may_differ: &|_| false,
+            misfits: Vec::new(),
             #[cfg(feature = "parallel")]
             shared: None,
         }
@@ -53,8 +58,10 @@ impl<'a> Walker<'a> {
             step = match step {
                 Step::EnterOp(op) => {
                     self.scopes.check_operands(op)?;
-                    self.rules(op)?.before_regions(op, &mut self.context)?;
-                    self.enter_region(op, 0)
+                    match self.rules(op)?.before_regions(op, &mut self.context) {
+                        Ok(()) => self.enter_region(op, 0),
+                        Err(error) => self.excuse(op, error).map(|()| Step::LeaveOp(op))?,
+                    }
                 }
                 Step::EnterBlock(block) => {
                     let (owner, region) = owners(block);
@@ -73,7 +80,9 @@ impl<'a> Walker<'a> {
                     }
                 }
                 Step::LeaveOp(op) => {
-                    self.rules(op)?.after_regions(op, &mut self.context)?;
+                    if !self.misfits.last().is_some_and(|&misfit| op.contains(misfit)) {
+                        self.rules(op)?.after_regions(op, &mut self.context).or_else(|error| self.excuse(op, error))?;
+                    }
                     match op.next() {
                         _ if op == root => return Ok(()),
                         Some(next) => Step::EnterOp(next),
@@ -82,6 +91,17 @@ impl<'a> Walker<'a> {
                 }
             };
         }
+    }
+
+    pub(crate) fn misfits(mut self, root: OpRef<'a>, may_differ: &'a dyn Fn(OpRef<'_>) -> bool) -> Vec<Op> {
+        self.may_differ = may_differ;
+        _ = self.verify(root);
+        self.misfits
+    }
+
+    #[cold]
+    fn excuse(&mut self, op: OpRef<'_>, error: Error) -> Result<(), Error> {
+        (self.may_differ)(op).then(|| self.misfits.push(op.id())).ok_or(error)
     }
 
     pub(crate) fn take_undominated(&mut self) -> Option<Error> {

@@ -32,6 +32,7 @@
 //! | `dialects` | upstream's dialects, in the [default registry](default_registry) |
 //! | `linalg` | the lowering of StableHLO, MHLO and CHLO to linalg |
 //! | `parallel` | threads, to verify and print large modules; no result depends on them |
+//! | `retarget` | `Module::retarget`, which writes for another release of MLIR, or another version of StableHLO or Mosaic |
 //! | `runtime` | a function's types as a runtime needs them |
 //! | `serde` | versioned wire forms for any dialect, and those of Mosaic kernels; it has nothing to do with the crate serde |
 //! | `spirv` | SPIR-V binaries, and their dialect |
@@ -72,6 +73,8 @@ mod output;
 mod passes;
 #[cfg(feature = "stablehlo")]
 mod portable;
+#[cfg(feature = "retarget")]
+mod retarget;
 #[cfg(feature = "transform")]
 mod rewrite;
 #[cfg(feature = "spirv")]
@@ -115,6 +118,8 @@ pub use open::OpenOptions;
 pub use output::OutputFile;
 #[cfg(feature = "transform")]
 pub use passes::passes;
+#[cfg(feature = "retarget")]
+pub use retarget::Target;
 #[cfg(feature = "spirv")]
 pub use shader::{DescriptorSummary, SpirvSummary};
 #[cfg(feature = "stablehlo")]

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
+use mirlo_bytecode::internal::Origin;
 use mirlo_bytecode::{PRODUCER, WriteOptions};
 use mirlo_core::{Blob, BlockRef, Ir, LocationKind, LocationRef, OpRef, RegionRef, ValueRef, Walk};
 use mirlo_text::PrintOptions;
@@ -143,10 +144,24 @@ impl Module {
         mirlo_bytecode::write(self.root(), options, &mut out as &mut dyn Write).map_err(|error| self.blame(error))
     }
 
-    /// The options that keep the versions of the bytecode that it came in, or else the defaults.
+    /// The options that keep the versions of the bytecode that it came in and its release of MLIR, or else the defaults.
     pub fn bytecode_options(&self) -> WriteOptions {
-        // The producer tells which layouts a file has, and those are now mirlo's.
-        self.format.bytecode_header().map_or_else(WriteOptions::new, |it| WriteOptions::like(it).producer(PRODUCER))
+        let Some(header) = self.format.bytecode_header() else { return WriteOptions::new() };
+        // The producer is all that tells which release the ops are of.
+        let keeps_producer = self.origin().is_other() || self.ops_of_other_release().next().is_some();
+        if keeps_producer { WriteOptions::like(header) } else { WriteOptions::like(header).producer(PRODUCER) }
+    }
+
+    /// The release of MLIR that it came from.
+    pub(crate) fn origin(&self) -> Origin {
+        if let Format::Bytecode(header) = &self.format { Origin::of(header.producer()) } else { Origin::OWN }
+    }
+
+    /// The ops that were decoded, but that their definitions do not apply to.
+    pub(crate) fn ops_of_other_release(&self) -> impl Iterator<Item = OpRef<'_>> {
+        let is_decoded = |op: &OpRef<'_>| op.properties().is_none_or(|all| self.undecoded(all.id()).is_none());
+        let ops = (self.origin() != Origin::OWN).then(|| self.walk()).into_iter().flatten();
+        ops.filter(|op| op.name().is_generic()).filter(is_decoded)
     }
 
     fn has_own_locations(&self) -> bool {

@@ -169,16 +169,17 @@ impl OpenOptions {
     }
 
     /// Opens a binary format. `read` is called again, to verify, only if the module is invalid: the reader alone can
-    /// tell the offset of the op at fault.
+    /// tell the offset of the op at fault, or excuse it as one of another release.
     pub(crate) fn decode(
         &self,
         mut read: impl FnMut(&ReadOptions) -> Result<(Ir, Format), ReadError>,
     ) -> Result<Module, Error> {
         let options = self.read_options();
         let (ir, format) = read(&options.clone().verify(false))?;
-        self.finish(ir, format).map_err(|error| match read(&options) {
-            Err(placed) if placed.offset().is_some() => placed.into(),
-            _ => error.into(),
+        self.finish(ir, format).or_else(|error| match read(&options) {
+            Ok((ir, format)) => Ok(self.finish(ir, format)?),
+            Err(placed) if placed.offset().is_some() => Err(placed.into()),
+            Err(_) => Err(error.into()),
         })
     }
 
@@ -193,6 +194,7 @@ impl OpenOptions {
         let (file_name, is_verified) = (self.name().to_vec(), self.verify);
         let mut module = Module { ir, format, file_name, is_verified, parallel: self.parallel, warnings: Vec::new() };
         module.warn_of_undecoded();
+        module.warn_of_other_release();
         Ok(module)
     }
 

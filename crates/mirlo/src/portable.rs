@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use crate::artifact::{self, Header, WriteOptions};
+use crate::export::Export;
 use crate::{Error, Format, Module, OpenOptions};
 
 /// # StableHLO
@@ -37,19 +38,29 @@ impl Module {
     ///
     /// # Errors
     /// If `edit` fails, or a gradient cannot be opened or [written](Self::write). Then all stay as they were.
-    pub fn edit_gradients(&mut self, mut edit: impl FnMut(&mut Module) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn edit_gradients(&mut self, edit: impl FnMut(&mut Module) -> Result<(), Error>) -> Result<(), Error> {
         let Format::Export(old) = &self.format else { return Ok(()) };
+        self.format = Format::Export(self.with_gradients(old, |header| self.artifact_options(header), edit)?);
+        Ok(())
+    }
+
+    /// `old` with each gradient edited, and written in the form that `form` makes of its own.
+    pub(crate) fn with_gradients(
+        &self,
+        old: &Export,
+        form: impl Fn(&Header) -> WriteOptions,
+        mut edit: impl FnMut(&mut Module) -> Result<(), Error>,
+    ) -> Result<Export, Error> {
         let mut new = old.clone();
         for order in 1..=old.gradient_count() {
             let mut gradient = self.gradient(order)?;
             let Format::Artifact(header) = &gradient.format else { unreachable!("it was read as one") };
-            let options = self.artifact_options(header);
+            let options = form(header);
             let edited = edit(&mut gradient).and_then(|()| gradient.verify());
             let replaced = edited.and_then(|()| Ok(new.replace(order, &gradient, &options)?));
             replaced.map_err(|error| self.blame_gradient(order, error))?;
         }
-        self.format = Format::Export(new);
-        Ok(())
+        Ok(new)
     }
 
     /// Opens a gradient of a `jax.export` file. The first has the order 1.

@@ -1,5 +1,6 @@
 //! What a module's user should know, though nothing failed.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use mirlo_bytecode::UndecodedGroup;
@@ -29,6 +30,8 @@ pub enum WarningKind {
     WeightsRemain,
     /// There were no weights to extract.
     NoWeights,
+    /// Some ops are in the form of another release of MLIR. They are generic: no rule, view or fold applies to them.
+    OtherRelease,
 }
 
 impl Warning {
@@ -71,6 +74,16 @@ impl Module {
         }
     }
 
+    pub(crate) fn warn_of_other_release(&mut self) {
+        let names: BTreeSet<_> = self.ops_of_other_release().map(|op| op.name().as_bytes()).collect();
+        if !names.is_empty() {
+            let names = some_of(names.into_iter());
+            let message =
+                format_args!("not as MLIR 22 defines them, so left generic: {names}; retargeting converts them");
+            self.warn(WarningKind::OtherRelease, message);
+        }
+    }
+
     /// Says what `pass`, which has run, could not do because of undecoded bytecode.
     #[cfg(feature = "transform")]
     pub(crate) fn warn_after(&mut self, pass: &str) {
@@ -91,12 +104,15 @@ impl Module {
 
 /// As in `properties of 'a.b', 'a.c' and 2 more; types of 'a'`.
 fn listed(groups: &[UndecodedGroup]) -> String {
-    const NAMED: usize = 3;
     let parts = groups.chunk_by(|a, b| a.kind == b.kind).map(|groups| {
-        let names: Vec<_> = groups.iter().take(NAMED).map(|group| format!("'{:.80}'", Escaped(&group.owner))).collect();
-        let more = if groups.len() > NAMED { format!(" and {} more", groups.len() - NAMED) } else { String::new() };
         let plural = if groups[0].kind == UndecodedKind::Properties { "" } else { "s" };
-        format!("{}{plural} of {}{more}", groups[0].kind, names.join(", "))
+        format!("{}{plural} of {}", groups[0].kind, some_of(groups.iter().map(|group| &*group.owner)))
     });
     parts.collect::<Vec<_>>().join("; ")
+}
+
+fn some_of<'a>(names: impl ExactSizeIterator<Item = &'a [u8]>) -> String {
+    const NAMED: usize = 3;
+    let more = if names.len() > NAMED { format!(" and {} more", names.len() - NAMED) } else { String::new() };
+    names.take(NAMED).map(|name| format!("'{:.80}'", Escaped(name))).collect::<Vec<_>>().join(", ") + &more
 }

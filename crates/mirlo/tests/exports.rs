@@ -2,7 +2,7 @@
 
 use mirlo::export::Export;
 use mirlo::serde::mosaic::TPU;
-use mirlo::{Attr, Error, ErrorKind, Format, Location, Locations, Module, kernels};
+use mirlo::{Attr, Error, ErrorKind, Format, Location, Locations, Module, Target, kernels};
 
 fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../tests/{name}.jaxexport", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -145,4 +145,24 @@ fn one_refused_kernel_leaves_all_as_they_were() {
     let before = module.clone();
     assert!(kernels::retarget(&mut module, 9).unwrap_err().message().contains("the kernel 'second'"));
     assert!(module.root().is_equivalent(before.root(), Locations::Compare));
+}
+
+#[test]
+fn retargeting_reaches_gradients_and_kernels() {
+    let (version, mut bytes) = ("1.12.0".parse().unwrap(), Vec::new());
+    let target = Target::new().stablehlo(version).mosaic(9);
+    Module::from_bytes(fixture("artifacts/kernels")).unwrap().retarget(&target, &mut bytes).unwrap();
+
+    let module = Module::from_bytes(bytes).unwrap();
+    assert_eq!(export(&module).gradient_count(), 1);
+    for order in [0, 1] {
+        let part = Module::from_bytes(export(&module).artifact(order).clone()).unwrap();
+        assert_eq!(part.format().artifact_header().unwrap().version(), Some(version));
+        let kernel = Module::from_bytes(kernels::find(&part).unwrap().remove(0).bytes).unwrap();
+        assert_eq!(TPU.version_of(&kernel).unwrap(), 9);
+
+        let mut alone = Vec::new();
+        kernel.retarget(&Target::new().mosaic(11), &mut alone).unwrap();
+        assert_eq!(TPU.version_of(&Module::from_bytes(alone).unwrap()).unwrap(), 11);
+    }
 }

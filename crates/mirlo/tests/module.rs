@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use mirlo::bytecode::{PRODUCER, WriteOptions};
 use mirlo::text::PrintOptions;
-use mirlo::{Blob, Buffer, ErrorKind, Format, Locations, Module, OpenOptions, Position, Registry, Summary};
+use mirlo::{
+    Blob, Buffer, ErrorKind, Format, Locations, Module, OpenOptions, Position, Registry, Summary, Target, WarningKind,
+};
 
 const OP: &str = r#""my.op"() {a = dense<[1, 2, 3]> : tensor<3xi8>} : () -> ()"#;
 
@@ -31,7 +33,7 @@ fn spoil(module: &mut Module) {
 
 #[test]
 fn bytecode_is_saved_in_its_version_under_mirlos_name() {
-    let original = bytecode(OP, &WriteOptions::new().version(3).producer("MLIR17"));
+    let original = bytecode(OP, &WriteOptions::new().version(3).producer("MLIR22.1.8"));
     let (before, after) = (Module::from_bytes(original.clone()).unwrap(), Module::from_bytes(saved(original)).unwrap());
     let Format::Bytecode(header) = after.format() else { panic!("it became {:?}", after.format()) };
     assert_eq!((header.version(), header.producer()), (3, PRODUCER.as_bytes()));
@@ -141,4 +143,50 @@ fn a_long_text_is_released_while_it_is_parsed() {
     let module = Module::from_bytes(mirlo::Blob::new(Watched(text.into(), sender))).unwrap();
     assert_eq!(module.walk().count(), 6);
     assert_eq!(ends.try_iter().collect::<Vec<_>>(), [size / 5 * 2, size / 5 * 4, size]);
+}
+
+/// A file of `tests/releases`, under a producer of the same length.
+fn release(name: &str, producer: Option<&str>) -> Module {
+    let mut bytes = fs::read(format!("{}/../../tests/releases/{name}.mlirbc", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    producer.into_iter().for_each(|producer| bytes[5..][..producer.len()].copy_from_slice(producer.as_bytes()));
+    Module::from_bytes(bytes).unwrap()
+}
+
+#[test]
+fn a_module_is_saved_for_its_own_release() {
+    for name in ["loops@16", "vectors@17", "native@19", "structured@20", "layouts@21", "newer@23", "maps@24"] {
+        let (module, mut bytes) = (release(name, None), Vec::new());
+        module.write(&mut bytes).unwrap();
+        let again = Module::from_bytes(bytes).unwrap();
+        assert_eq!(again.format().bytecode_header().unwrap().release(), name[name.len() - 2..].parse().ok());
+        assert_eq!((again.format(), again.warnings()), (module.format(), module.warnings()), "{name}");
+        assert!(again.root().is_equivalent(module.root(), Locations::Compare), "{name}");
+    }
+}
+
+#[test]
+fn ops_are_not_written_under_a_release_that_would_misread_them() {
+    let refusal = |module: &Module, options| module.write_bytecode(&options, Vec::new()).unwrap_err().to_string();
+    assert!(refusal(&release("layouts@21", None), WriteOptions::new()).contains("'memref.atomic_rmw'"));
+    let text =
+        "func.func @f(%m: memref<i8>, %x: i8) { memref.atomic_rmw andi %x, %m[] : (i8, memref<i8>) -> i8  return }";
+    assert!(
+        refusal(&Module::parse(text).unwrap(), WriteOptions::new().producer("MLIR21.1.8")).contains("another meaning")
+    );
+}
+
+#[test]
+fn without_a_release_a_layout_has_to_fit_and_a_number_to_be_plain() {
+    let module = release("layouts@21", Some("other tool"));
+    let load = module.walk().find(|op| op.name() == "memref.load").unwrap();
+    assert_eq!(load.properties().unwrap().to_string(), "{nontemporal = true}");
+    let error = module.retarget(&Target::new().mlir(22), Vec::new()).unwrap_err();
+    assert!(error.kind() == ErrorKind::Refused && error.message().contains("does not tell"), "{error}");
+}
+
+#[test]
+fn a_layout_that_the_producer_rules_out_is_not_tried() {
+    let module = release("layouts@21", Some("MLIR19.1.7"));
+    assert!(module.warnings().iter().any(|warning| warning.kind() == WarningKind::Undecoded));
+    assert!(module.retarget(&Target::new().mlir(22), Vec::new()).unwrap_err().message().contains("'func.func'"));
 }

@@ -5,6 +5,7 @@ mod folds;
 mod import;
 mod linalg;
 mod outlines;
+mod releases;
 mod spirv;
 mod tablegen;
 mod tool;
@@ -26,6 +27,8 @@ enum Task {
     Linalg(linalg::Args),
     /// Derive the property layouts, defaults and traits of upstream's ops from the installed .td files
     Outlines(outlines::Args),
+    /// Derive how upstream's dialects differ between releases, from their .td files and Python bindings
+    Releases(releases::Args),
     /// Derive the tables of SPIR-V's instructions and enums from the Khronos grammar
     Spirv(spirv::Args),
 }
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
         Task::Import(args) => import::run(&args),
         Task::Linalg(args) => linalg::run(&args),
         Task::Outlines(args) => outlines::run(&args),
+        Task::Releases(args) => releases::run(&args),
         Task::Spirv(args) => spirv::run(&args),
     };
     match result {

@@ -8,12 +8,12 @@ use mirlo_core::{
 };
 use smallvec::SmallVec;
 
-use super::Decoder;
 use super::entries::Slot;
 use super::items::unexpected;
+use super::{Decoder, affine};
 use crate::ReadError;
 use crate::error::require;
-use crate::format::{AttrCode, PLAIN_TYPES, SIGNEDNESS, TypeCode, later_float};
+use crate::format::{AttrCode, PLAIN_TYPES, SIGNEDNESS, TypeCode, later_float, since_release};
 
 type List<T> = SmallVec<[T; 8]>;
 
@@ -29,7 +29,12 @@ pub(super) fn decode(input: &mut Decoder<'_>, is_type: bool) -> Result<Option<It
             let kind = later_float(code).ok_or_else(|| entry.unknown_code("type", code))?;
             Some(entry.input.ir().intern_type(TypeKind::Float(kind))?.into())
         }
-        (false, _, None) => return Err(entry.unknown_code("attribute", code)),
+        (false, _, None) if entry.input.items.origin.is_before(since_release::AFFINE_CODES) => {
+            return Err(entry.unknown_code("attribute", code));
+        }
+        (false, _, None) => {
+            Some(affine::decode(entry.input, code)?.ok_or_else(|| entry.unknown_code("attribute", code))?.into())
+        }
     };
     if item.is_some() {
         entry.input.cursor.finish("an attribute or type")?;
@@ -55,6 +60,14 @@ impl Entry<'_, '_> {
             TypeCode::Tuple => TypeKind::Tuple(&self.list(Self::ty)?),
             TypeCode::Function => TypeKind::Function { inputs: &self.list(Self::ty)?, results: &self.list(Self::ty)? },
             TypeCode::Vector => TypeKind::Vector { scalable: &[], shape: &self.shape()?, element: self.ty()? },
+            TypeCode::ScalableVector if self.counts_scalable_dimensions()? => {
+                let (count, shape) = (self.input.varint()?, self.shape()?);
+                let rank = shape.len() as u64;
+                require!(self.offset, count <= rank, "expected at most {rank} scalable dimensions, found {count}");
+                let scalable = &List::from_iter((0..rank).map(|dimension| dimension >= rank - count));
+                let kind = TypeKind::Vector { scalable, shape: &shape, element: self.ty()? };
+                return Ok((!self.is_waiting).then(|| self.input.ir().intern_type(kind)).transpose()?);
+            }
             TypeCode::ScalableVector => TypeKind::Vector {
                 scalable: &self.list(|this| this.input.bool())?,
                 shape: &self.shape()?,
@@ -79,6 +92,14 @@ impl Entry<'_, '_> {
             _ => PLAIN_TYPES.iter().find(|(plain, _)| *plain == code).expect("all other types are plain").1,
         };
         Ok((!self.is_waiting).then(|| self.input.ir().intern_type(kind)).transpose()?)
+    }
+
+    /// MLIR 16 says how many of the last dimensions are scalable, and then the rank. Later releases give a list of
+    /// flags, and no rank looks like a flag.
+    fn counts_scalable_dimensions(&self) -> Result<bool, ReadError> {
+        let mut ahead = self.input.file.cursor(self.input.cursor.rest());
+        ahead.varint("a number")?;
+        Ok(self.input.items.origin.candidates.contains(16) && ahead.byte("a number")? > 1)
     }
 
     fn decode_attr(&mut self, code: AttrCode) -> Result<Option<Attr>, ReadError> {

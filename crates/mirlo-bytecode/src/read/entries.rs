@@ -208,6 +208,12 @@ impl Items {
             true => self.entries.parser.ty(&mut self.ir, text).map(Item::Type),
             false => self.entries.parser.attr(&mut self.ir, text).map(Item::Attr),
         };
+        if item.is_err()
+            && let Some(history) = self.history.as_ref().filter(|_| !is_type)
+            && let Some(case) = history.other_case(&mut self.ir, self.origin, text)
+        {
+            return Ok(case.into());
+        }
         item.map_err(|error| {
             let kind =
                 if error.message().contains("the limit") { ReadErrorKind::Limit } else { ReadErrorKind::Malformed };

@@ -8,6 +8,7 @@ use super::properties;
 use super::undecoded::Kept;
 use crate::error::require;
 use crate::file::{Budget, Weights};
+use crate::releases::{History, Origin, Parts};
 use crate::{File, ReadError, ReadErrorKind};
 
 /// The IR that is being built, and what each row has become in it.
@@ -26,6 +27,10 @@ pub(super) struct Items {
     pub(super) resources: Vec<Resource>,
     pub(super) entries: Entries,
     pub(super) kept: Kept,
+    pub(super) origin: Origin,
+    /// Only if the file may be of another release.
+    pub(super) history: Option<History>,
+    bound: FxHashMap<Parts, Parts>,
 }
 
 /// The op whose layout a row of properties is read by, or none if the writer did not know the op.
@@ -33,7 +38,11 @@ type Layout = Option<OpName>;
 
 impl Items {
     pub(super) fn new(file: &File, mut ir: Ir) -> Result<Self, ReadError> {
+        let origin = Origin::of(file.producer());
         Ok(Self {
+            origin,
+            history: History::of(ir.registry()).filter(|_| origin != Origin::OWN),
+            bound: FxHashMap::default(),
             resources: add_resources(file, &mut ir)?,
             ir,
             budget: Budget::new(file.bytes.len()),
@@ -77,6 +86,17 @@ impl Items {
             self.more_properties.insert((layout, index), decoded);
         }
         Ok(decoded)
+    }
+
+    /// The parts that an op with these in the file is made from.
+    #[inline]
+    pub(super) fn bind(&mut self, parts: Parts) -> Parts {
+        match &self.history {
+            Some(history) if history.has_dialect(&self.ir.at(parts.0).dialect()) => {
+                *self.bound.entry(parts).or_insert_with(|| history.bind(&mut self.ir, self.origin, parts))
+            }
+            _ => parts,
+        }
     }
 
     /// Each row that was read by the layout of an op, with that op and what the row became, by rising row.

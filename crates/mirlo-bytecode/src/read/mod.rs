@@ -1,5 +1,6 @@
 //! The high level: from a [`File`] to IR.
 
+mod affine;
 mod builtin;
 mod decoder;
 mod entries;
@@ -25,6 +26,7 @@ use self::undecoded::Keep;
 use crate::codec::codec_of;
 use crate::error::require;
 use crate::file::OpStream;
+use crate::releases::excuse_misfits;
 use crate::{File, Header, ReadError};
 
 /// Reads a file into a new IR, whose dense data and resources are slices of `bytes`.
@@ -72,6 +74,9 @@ impl ReadOptions {
     }
 
     /// Whether to verify what was read. By default it is.
+    ///
+    /// An op of another release of MLIR that breaks the rules of its definition is no error: it gets a
+    /// [generic name](Ir::generic_op_name).
     pub fn verify(self, verify: bool) -> Self {
         Self { verify, ..self }
     }
@@ -146,8 +151,11 @@ impl Reader {
 
     fn finish(mut self) -> Result<(Ir, Header), ReadError> {
         let header = self.upgrade()?;
-        let ir = &self.items.ir;
         if self.verify {
+            let Items { ir, history, origin, .. } = &mut self.items;
+            if let Some(history) = history {
+                excuse_misfits(ir, history, *origin);
+            }
             mirlo_verify::verify(ir.root()).map_err(|error| {
                 let offset = self.first_op.and_then(|first| offset_of(&self.file, ir, first, error.op()));
                 ReadError::unverified(offset, error)

@@ -106,6 +106,7 @@ impl<'a> OpReader<'a> {
         if record.attributes.is_some() {
             items.pay_for_merge(offset, name, properties, attributes)?;
         }
+        let (name, properties, attributes) = items.bind((name, properties, attributes));
         self.results.clear();
         for &index in &record.results {
             self.results.push(items.ty(file, index)?);

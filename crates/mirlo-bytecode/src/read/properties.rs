@@ -1,53 +1,120 @@
 //! Decoding an op's properties, whose bytes have no names or tags: only the op's layout tells what they are.
 
-use mirlo_core::registry::{Property, Storage};
-use mirlo_core::{Attr, Escaped, NamedAttr, Type};
+use std::ops::Range;
+
+use mirlo_core::registry::{Knowledge, OpDefinition, Property, Storage};
+use mirlo_core::{Attr, Escaped, Ir, NamedAttr, Type};
 use smallvec::{SmallVec, smallvec};
 
 use super::items::unexpected;
 use super::{Decoder, Items};
 use crate::error::require;
 use crate::file::in_range;
-use crate::format::{since, stored_order};
+use crate::format::{order_in, since, stored_order};
+use crate::releases::{OpHistory, Releases};
 use crate::{File, ReadError, ReadErrorKind};
 
 /// Decodes row `index` of the properties, for an op with row `name` of the op names.
 pub(super) fn decode(file: &File, items: &mut Items, name: usize, index: usize) -> Result<Option<Attr>, ReadError> {
     let (row, range) = (&file.dialects.op_names[name], file.properties[index].clone());
-    let (name, registry, offset) = (items.op_name(file, name), items.ir.registry().clone(), range.start);
-    let input = &mut Decoder::new(file, items, range, row.dialect);
+    let (text, name, registry) = (file.op_name(name), items.op_name(file, name), items.ir.registry().clone());
     if !row.was_registered {
+        let input = &mut Decoder::new(file, items, range, row.dialect);
         let properties = input.attr()?;
         input.cursor.finish("an op's properties")?;
         return Ok(Some(properties));
     }
 
     // The registry's own copy of the definition can be borrowed while the IR changes.
-    let op = input.items.ir.at(name);
-    let Some(definition) = registry.dialect(op.dialect()).and_then(|dialect| dialect.op(op.without_dialect())) else {
-        let message = format_args!(
-            "the properties of '{op}' are in a layout that mirlo does not know; \
-             have a tool that knows the op print the file as generic text"
-        );
-        return Err(ReadError::unsupported(offset, message));
-    };
-    let (layout, version) = (definition.properties(), input.version());
-    let mut decoded = by_layout(input, stored_order(layout, version).filter(|property| !property.is_added_later()));
-    if decoded.is_err() && layout.iter().any(Property::is_added_later) {
-        let again = &mut Decoder::new(file, input.items, file.properties[index].clone(), row.dialect);
-        decoded = by_layout(again, stored_order(layout, version)).or(decoded);
-    }
-    decoded.map_err(|error| {
-        // An error inside an attribute is that attribute's, and no matter of the layout.
-        let is_own = error.offset().is_none_or(|at| (offset..=input.cursor.rest().end).contains(&at));
-        if !is_own || error.kind() == ReadErrorKind::Limit {
-            return error.at(offset);
+    let (history, origin) = (items.history.clone(), items.origin);
+    let op = items.ir.at(name);
+    let definition = registry.dialect(op.dialect()).and_then(|dialect| dialect.op(op.without_dialect()));
+    let is_defined = op.knowledge() == Knowledge::Defined;
+    let attempt = Attempt { file, range: range.clone(), dialect: row.dialect };
+    let changed = history.as_ref().and_then(|history| history.op(&text)).filter(|op| op.entry.members.is_some());
+    let decoded = match (changed, definition) {
+        (Some(op), _) => attempt.by_candidates(items, op, definition.filter(|_| is_defined)),
+        (None, Some(definition)) => attempt.by_definition(items, definition.properties(), origin.nearest),
+        (None, None) => {
+            let message = format_args!(
+                "the properties of '{op}' are in a layout that mirlo does not know; \
+                 have a tool that knows the op print the file as generic text"
+            );
+            return Err(ReadError::unsupported(range.start, message));
         }
-        let (op, producer, cause) = (input.items.ir.at(name), Escaped(file.producer()), error.message());
+    };
+    decoded.map_err(|error| {
+        if !attempt.is_misfit(&error) {
+            return error.at(range.start);
+        }
+        let (op, producer, cause) = (items.ir.at(name), Escaped(file.producer()), error.message());
         let message =
             format_args!("the properties of '{op}' do not fit its layout: {cause}; the file is by '{producer}'");
-        ReadError::unsupported(error.offset().unwrap_or(offset), message)
+        ReadError::unsupported(error.offset().unwrap_or(range.start), message)
     })
+}
+
+/// One row of properties, to try layouts on.
+struct Attempt<'a> {
+    file: &'a File,
+    range: Range<usize>,
+    dialect: usize,
+}
+
+impl Attempt<'_> {
+    fn by_definition(&self, items: &mut Items, layout: &[Property], release: u32) -> Result<Option<Attr>, ReadError> {
+        let order = order_in(release, self.file.version());
+        let mut decode = |with_later: bool| {
+            let input = &mut Decoder::new(self.file, items, self.range.clone(), self.dialect);
+            by_layout(input, stored_order(layout, order).filter(|property| with_later || !property.is_added_later()))
+        };
+        match decode(false) {
+            Err(error) if layout.iter().any(Property::is_added_later) => decode(true).or(Err(error)),
+            decoded => decoded,
+        }
+    }
+
+    /// Tries the layout of each release that the file may be of. All that fit must agree.
+    fn by_candidates(
+        &self,
+        items: &mut Items,
+        op: OpHistory<'_>,
+        defined: Option<&OpDefinition>,
+    ) -> Result<Option<Attr>, ReadError> {
+        let mut outcome = Err(ReadError::malformed(self.range.start, "its release has no such op with properties"));
+        // MLIR 16 has no properties.
+        for release in (items.origin.candidates & op.entry.releases).iter().filter(|&release| release > 16) {
+            let decoded = match defined.filter(|_| release == Releases::OWN) {
+                Some(definition) => self.by_definition(items, definition.properties(), release),
+                None => self
+                    .by_definition(items, &op.layout(release).unwrap_or_default(), release)
+                    .and_then(|decoded| check_kinds(&items.ir, op, release, decoded).map(|()| decoded)),
+            };
+            outcome = match (outcome, decoded) {
+                (_, Err(error)) if !self.is_misfit(&error) => return Err(error),
+                (Ok(first), Ok(second)) if first != second => {
+                    return Err(ReadError::malformed(self.range.start, "releases differ on what they mean"));
+                }
+                (Ok(first), _) => Ok(first),
+                (Err(_), decoded) => decoded,
+            };
+        }
+        outcome
+    }
+
+    /// An error inside an attribute is that attribute's, and no matter of the layout.
+    fn is_misfit(&self, error: &ReadError) -> bool {
+        let is_own = error.offset().is_none_or(|at| (self.range.start..=self.range.end).contains(&at));
+        is_own && error.kind() != ReadErrorKind::Limit
+    }
+}
+
+fn check_kinds(ir: &Ir, op: OpHistory<'_>, release: u32, properties: Option<Attr>) -> Result<(), ReadError> {
+    let mut entries = properties.and_then(|all| ir.at(all).as_dictionary()).into_iter().flat_map(|all| all.iter());
+    match entries.find(|&(name, value)| !op.members(&name, Releases::only(release)).any(|it| it.fits(value))) {
+        Some((name, value)) => Err(unexpected(&format!("another kind of attribute as '{name}'"), value)),
+        None => Ok(()),
+    }
 }
 
 fn by_layout<'a>(

@@ -96,7 +96,9 @@ impl Items {
         index: usize,
         error: ReadError,
     ) -> Result<Attr, ReadError> {
-        let owners = (file.dialect_name(file.dialects.op_names[name].dialect), &*file.op_name(name));
+        // The file may have a dot in the name of a dialect, but the op's is what comes before the first.
+        let op = file.op_name(name);
+        let owners = (op.split(|&byte| byte == b'.').next().unwrap_or_default(), &*op);
         if !self.keeps(owners.0) || error.kind() != ReadErrorKind::Unsupported {
             return Err(error);
         }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Encoder, Tables};
 use crate::WriteError;
-use crate::format::{AttrCode, PLAIN_TYPES, SIGNEDNESS, TypeCode};
+use crate::format::{AttrCode, PLAIN_TYPES, SIGNEDNESS, TypeCode, since_release};
 
 /// Interns what the encoding of `item` refers to and the IR does without.
 #[inline]
@@ -27,7 +27,7 @@ pub(super) fn prepare(ir: &mut Ir, tables: &mut Tables, item: Item) {
     }
 }
 
-pub(super) fn write_type(out: &mut Encoder<'_>, ty: TypeRef<'_>) {
+pub(super) fn write_type(out: &mut Encoder<'_>, ty: TypeRef<'_>) -> Result<(), WriteError> {
     match ty.kind() {
         TypeKind::Integer { width, signedness } => {
             out.varint(TypeCode::Integer as u64);
@@ -48,7 +48,14 @@ pub(super) fn write_type(out: &mut Encoder<'_>, ty: TypeRef<'_>) {
             list(out, results, Encoder::ty);
         }
         TypeKind::Vector { shape, scalable, element } => {
-            if scalable.contains(&true) {
+            if scalable.contains(&true) && out.tables.origin.is_before(since_release::SCALABLE_FLAGS) {
+                if !scalable.is_sorted() {
+                    let message = format_args!("MLIR 16 has no {ty}: only the last dimensions can be scalable");
+                    return Err(WriteError::unsupported(message));
+                }
+                out.varint(TypeCode::ScalableVector as u64);
+                out.count(scalable.iter().filter(|&&is_scalable| is_scalable).count());
+            } else if scalable.contains(&true) {
                 out.varint(TypeCode::ScalableVector as u64);
                 list(out, scalable, Encoder::bool);
             } else {
@@ -79,11 +86,19 @@ pub(super) fn write_type(out: &mut Encoder<'_>, ty: TypeRef<'_>) {
             }
         }
     }
+    Ok(())
 }
 
 #[inline]
 pub(super) fn write_attr(out: &mut Encoder<'_>, attr: AttrRef<'_>) -> Result<(), WriteError> {
-    let kind = attr.kind();
+    let kind = match attr.kind() {
+        AttrKind::Location(LocationKind::File(range @ FileRange { file, line, column, .. }))
+            if !is_point(range) && out.tables.origin.nearest < since_release::FILE_RANGES =>
+        {
+            AttrKind::Location(LocationKind::File(FileRange::point(file, line, column)))
+        }
+        kind => kind,
+    };
     let Some(code) = attr_code(kind) else { return Ok(()) };
     out.varint(code as u64);
     match kind {

@@ -55,7 +55,7 @@ pub(super) fn encode(
     let out = &mut Encoder::new(ir, tables, out, dialect);
     match (item, codec) {
         (Item::Attr(attr), _) if dialect == BUILTIN => builtin::write_attr(out, ir.at(attr))?,
-        (Item::Type(ty), _) if dialect == BUILTIN => builtin::write_type(out, ir.at(ty)),
+        (Item::Type(ty), _) if dialect == BUILTIN => builtin::write_type(out, ir.at(ty))?,
         (Item::Attr(attr), Some(codec)) => codec.write_attr(out, ir.at(attr))?,
         (Item::Type(ty), Some(codec)) => codec.write_type(out, ir.at(ty))?,
         (_, None) => {}

@@ -11,6 +11,7 @@ mod options;
 mod output;
 mod pinned;
 mod properties;
+mod releases;
 mod resources;
 mod survey;
 mod tables;

@@ -9,9 +9,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::survey::refusal;
-use super::{Output, Tables};
+use super::{Output, Tables, releases};
 use crate::WriteError;
-use crate::format::{segment_sizes, since, stored_order};
+use crate::format::{order_in, segment_sizes, since, stored_order};
+use crate::releases::Releases;
 
 /// How all ops with one name, one set of properties and one set of attributes are stored.
 pub(super) struct Form<'b> {
@@ -32,14 +33,14 @@ pub(super) struct FormIndices {
 }
 
 #[derive(Clone, Copy)]
-enum Field {
+pub(super) enum Field {
     Attr(Attr),
     Optional(Option<Attr>),
     Varint(u64),
     Bool(bool),
 }
 
-type Fields = SmallVec<[Field; 16]>;
+pub(super) type Fields = SmallVec<[Field; 16]>;
 
 impl<'b> Form<'b> {
     pub(super) fn of(op: OpRef<'_>, ir: &mut Ir, tables: &Tables, bump: &'b Bump) -> Result<Self, WriteError> {
@@ -50,6 +51,9 @@ impl<'b> Form<'b> {
         }
         let (mut fields, mut moved) = (Fields::new(), SmallVec::<[NamedAttr; 8]>::new());
         match (op.definition(), op.properties()) {
+            _ if let Some(history) = releases::history_for(op, tables) => {
+                (fields, moved) = releases::properties(op, ir, history, tables).map_err(|it| refusal(op, it))?;
+            }
             (Some(definition), _) => {
                 let entries = entries(op)?;
                 if let Some(extra) = entries.iter().find(|entry| definition.property(ir.at(entry.name)).is_none()) {
@@ -59,7 +63,9 @@ impl<'b> Form<'b> {
                         format_args!("its layout has no property '{name}': make that an attribute"),
                     ));
                 }
-                if let Err(cause) = by_layout(op, ir, definition, options.version, &mut fields) {
+                if let Err(cause) =
+                    by_layout(op, ir, definition.properties(), (Releases::OWN, options.version), &mut fields)
+                {
                     fields.clear();
                     for &entry in entries {
                         moved.extend(as_attribute(ir, definition, entry).map_err(|()| refusal(op, &cause))?);
@@ -109,6 +115,7 @@ fn pinned_row(op: OpRef<'_>, tables: &Tables) -> Result<Option<u32>, WriteError>
         }
         Some(_)
             if op.definition().is_none()
+                && releases::history_for(op, tables).is_none()
                 && tables.is_registered(op.name())
                 && !tables.options.properties_as_attributes =>
         {
@@ -134,26 +141,27 @@ fn as_attribute(ir: &mut Ir, definition: &OpDefinition, entry: NamedAttr) -> Res
     }
 }
 
-fn is_native(property: &Property) -> bool {
+pub(super) fn is_native(property: &Property) -> bool {
     !matches!(property.storage(), Storage::Attribute | Storage::SegmentSizes(_))
 }
 
 /// Fails with the reason why the layout cannot be used.
-fn by_layout(
+pub(super) fn by_layout(
     op: OpRef<'_>,
     ir: &mut Ir,
-    definition: &OpDefinition,
-    version: u32,
+    layout: &[Property],
+    (release, version): (u32, u32),
     fields: &mut Fields,
 ) -> Result<(), String> {
     if version < since::PROPERTIES {
         return Err("one of its properties is no attribute to MLIR: write version 5 or later".into());
     }
     // Filling a gap adds a property, so it is done only where there is no other way.
-    let layout = definition.properties();
     let fills_gaps = layout.iter().any(|property| is_native(property) && op.property(property.name()).is_some());
     let is_newer = layout.iter().any(|property| property.is_added_later() && op.property(property.name()).is_some());
-    for property in stored_order(layout, version).filter(|property| is_newer || !property.is_added_later()) {
+    for property in
+        stored_order(layout, order_in(release, version)).filter(|property| is_newer || !property.is_added_later())
+    {
         let (name, given) = (property.name(), op.property(property.name()).map(Attr::from));
         if property.storage() == Storage::Attribute && property.is_optional() {
             fields.push(Field::Optional(given));

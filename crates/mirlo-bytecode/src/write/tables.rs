@@ -10,11 +10,15 @@ use super::resources::Resources;
 use super::{Output, WriteOptions};
 use crate::codec::codec_of;
 use crate::format::since;
+use crate::releases::{History, Origin};
 use crate::source::Source;
 use crate::{DialectCodec, DialectVersion, SectionKind, WriteError};
 
 pub(super) struct Tables {
     pub(super) options: WriteOptions,
+    /// What the producer says of the release that is to read the file.
+    pub(super) origin: Origin,
+    pub(super) history: Option<History>,
     pub(super) strings: Strings,
     pub(super) dialects: Vec<DialectRow>,
     dialect_indices: FxHashMap<Name, u32>,
@@ -45,6 +49,8 @@ impl Tables {
         let (strings, dialects, dialect_indices, op_names, attrs, types, identity_maps) = Default::default();
         let (options, resources) = (options.clone(), Resources::new(ir, pinned));
         let mut tables = Self {
+            origin: Origin::of(&options.producer),
+            history: History::of(ir.registry()),
             options,
             strings,
             dialects,
@@ -80,7 +86,8 @@ impl Tables {
     /// Whether the file says that the properties of such ops are stored by a layout.
     pub(super) fn is_registered(&self, op: OpNameRef<'_>) -> bool {
         let was = |source: &Arc<Source>| op.ir().find_name(op).is_some_and(|name| source.registered.contains(&name));
-        op.definition().is_some() || self.source.as_ref().is_some_and(was)
+        let is_listed = self.origin.is_other() && self.history.as_ref().is_some_and(|it| it.op(&op).is_some());
+        op.definition().is_some() || is_listed || self.source.as_ref().is_some_and(was)
     }
 
     pub(super) fn rank(&mut self) {

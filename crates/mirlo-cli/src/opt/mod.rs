@@ -132,7 +132,9 @@ impl Opt {
     }
 
     fn write_options(&self, module: &Module) -> WriteOptions {
-        let own = module.format().bytecode_header().filter(|_| !undecoded(module).is_empty()).map(Header::version);
+        // MLIR 16 reads no other version than its own.
+        let is_tied = |header: &&Header| !undecoded(module).is_empty() || header.release() == Some(16);
+        let own = module.format().bytecode_header().filter(is_tied).map(Header::version);
         let version = self.emit_bytecode_version.or(own).unwrap_or(VERSION);
         module.bytecode_options().version(version).parallel(!self.mlir_disable_threading)
     }

@@ -72,6 +72,26 @@ impl Access {
         Some(Self { loops: dimensions as usize, symbols, subscripts })
     }
 
+    /// Whether one renaming of the loops turns the first of each pair into the second.
+    pub(super) fn differ_only_in_order(pairs: &[(Self, Self)]) -> bool {
+        let mut renamed = SmallVec::<[(u32, u32); 16]>::new();
+        let mut matches = |old: u32, new: u32| {
+            let is_consistent = renamed.iter().all(|&(from, to)| (from == old) == (to == new));
+            renamed.push((old, new));
+            is_consistent
+        };
+        pairs.iter().all(|(a, b)| {
+            (a.loops, a.symbols, a.subscripts.len()) == (b.loops, b.symbols, b.subscripts.len())
+                && a.subscripts.iter().zip(&b.subscripts).all(|pair| match pair {
+                    (&Subscript::Loop(old), &Subscript::Loop(new)) => matches(old, new),
+                    (Subscript::Window(old), Subscript::Window(new)) => {
+                        old.iter().zip(new).all(|(old, new)| old.1 == new.1 && matches(old.0, new.0))
+                    }
+                    _ => false,
+                })
+        })
+    }
+
     /// Which loops it takes, if each subscript is a loop and none is there twice.
     pub(super) fn distinct_loops(&self) -> Option<SmallVec<[bool; 16]>> {
         let mut taken = SmallVec::from_elem(false, self.loops);

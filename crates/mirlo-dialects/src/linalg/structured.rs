@@ -143,6 +143,16 @@ impl<'a> Structured<'a> {
         maps.len() == self.op.operands().len() && maps.iter().enumerate().all(is_implied)
     }
 
+    /// Whether `maps` are the implied ones but for the order of the loops, which has changed between releases. A
+    /// parallel loop must not take the place of a reduction.
+    pub(super) fn implies_in_another_order(self, maps: &[Attr]) -> bool {
+        let pair = |(operand, &map)| self.implied_access(operand).zip(Access::of_map(self.op.ir().at(map)));
+        let pairs = maps.iter().enumerate().map(pair).collect::<Option<Vec<_>>>();
+        let Some(pairs) = pairs.filter(|pairs| pairs.len() == self.op.operands().len()) else { return false };
+        Access::differ_only_in_order(&pairs)
+            && pairs.last().is_some_and(|(own, given)| own.distinct_loops() == given.distinct_loops())
+    }
+
     fn implied_access(self, operand: usize) -> Option<Access> {
         if let Maps::Fixed(loops, words) | Maps::Usual(loops, words) = self.maps {
             let word = words.split_ascii_whitespace().nth(operand)?;

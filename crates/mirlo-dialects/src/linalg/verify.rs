@@ -59,7 +59,8 @@ fn check_signature(structured: Structured<'_>) -> Verdict {
     for (name, value) in op.discardable_attributes().iter().filter(|(name, _)| name.starts_with(b"linalg.")) {
         require!(op, name == MEMOIZED_MAPS, "has the attribute '{name}', which the dialect does not know");
         if let (Maps::Fixed(..), AttrKind::Array(maps)) = (structured.maps, value.kind()) {
-            require!(op, structured.implies(maps), "needs '{name}' to be its own maps, but has {value}");
+            let fits = structured.implies(maps) || structured.implies_in_another_order(maps);
+            require!(op, fits, "needs '{name}' to be its own maps, but has {value}");
         }
     }
     let sizes = loop_sizes(structured)?;

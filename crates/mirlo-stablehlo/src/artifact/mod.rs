@@ -174,6 +174,13 @@ impl WriteOptions {
         }
     }
 
+    /// Another version to write for. Other dialects are then allowed from 1.11.0 on, and locations are those that a
+    /// [new](Self::new) artifact of that version has.
+    pub fn target(self, target: Version) -> Self {
+        let others = if target >= Version::new(1, 11, 0) { Others::Allowed } else { Others::References };
+        Self { others, bytecode: self.bytecode, ..Self::new(target) }
+    }
+
     /// Whether ops, types and attributes that are not StableHLO's, such as Shardy's, are written as they are. No
     /// version vouches for those, so by default they are refused.
     pub fn allow_other_dialects(self, allows_other_dialects: bool) -> Self {

@@ -203,6 +203,17 @@ impl From<mirlo_transform::Failure> for Error {
     }
 }
 
+#[cfg(feature = "retarget")]
+impl From<mirlo_retarget::Error> for Error {
+    fn from(error: mirlo_retarget::Error) -> Self {
+        match error {
+            mirlo_retarget::Error::Write(error) => error.into(),
+            mirlo_retarget::Error::Refused { ref place, .. } => Self::refused(Some(place), &error),
+            _ => Self::refused(None, error),
+        }
+    }
+}
+
 #[cfg(feature = "serde")]
 impl From<mirlo_serde::Error> for Error {
     fn from(error: mirlo_serde::Error) -> Self {

@@ -6,7 +6,7 @@ use crate::tablegen::Record;
 use crate::tablegen::cpp::{enum_case, integer, unqualified};
 
 /// The text of `expression` as a value of the attribute constraint `attr`.
-pub(super) fn attribute(attr: Record, expression: &str) -> Option<String> {
+pub(crate) fn attribute(attr: Record, expression: &str) -> Option<String> {
     if let Some(info) = enum_of(attr) {
         return match definition_of(attr) {
             Some(definition) => enum_attribute(definition, enum_case(info, expression)?),
@@ -25,20 +25,22 @@ pub(super) fn attribute(attr: Record, expression: &str) -> Option<String> {
 
 /// The text of `expression`, a case of the enum `info`, as a signless integer.
 pub(super) fn enum_integer(info: Record, expression: &str) -> Option<String> {
-    Some(typed(enum_case(info, expression)?.int("value")?, &format!("i{}", info.int("bitwidth")?)))
+    let ty = info.int("bitwidth").map(|width| format!("i{width}")).or_else(|| integer_type(info.record("valueType")?));
+    Some(typed(enum_case(info, expression)?.int("value")?, &ty?))
 }
 
 /// The enum whose cases `attr` holds.
 fn enum_of(attr: Record) -> Option<Record> {
-    attr.chain("baseAttr").flat_map(|attr| attr.chain("enum")).find(|record| record.is_a("EnumInfo")).or_else(|| {
+    attr.chain("baseAttr").flat_map(|attr| attr.chain("enum")).find(|record| record.is_enum()).or_else(|| {
         // A constraint written by hand is tied to its enum by nothing but the name of a C++ type.
         let name = unqualified(attr.text("returnType")?);
-        attr.records().instances("EnumInfo").find(|info| info.text("className") == Some(name))
+        let mut enums = ["EnumInfo", "EnumAttrInfo"].into_iter().flat_map(|class| attr.records().instances(class));
+        enums.find(|info| info.text("className") == Some(name))
     })
 }
 
 /// The dialect attribute that `attr` is stored as, if it is not a builtin one.
-fn definition_of(attr: Record) -> Option<Record> {
+pub(crate) fn definition_of(attr: Record) -> Option<Record> {
     attr.records().instances("AttrDef").find(|definition| definition.text("storageType") == attr.text("storageType"))
 }
 
@@ -53,7 +55,7 @@ fn enum_attribute(definition: Record, case: Record) -> Option<String> {
     }
 }
 
-fn integer_type(ty: Record) -> Option<String> {
+pub(crate) fn integer_type(ty: Record) -> Option<String> {
     if ty.name() == "Index" {
         return Some("index".to_owned());
     }

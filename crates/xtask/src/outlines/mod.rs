@@ -3,8 +3,8 @@
 //! The format of the tables is described beside their reader, in `crates/mirlo-dialects/src/outline/`. What cannot be
 //! expressed in it is an error here, so that a new release of MLIR never yields a layout that is quietly wrong.
 
-mod defaults;
-mod properties;
+pub(crate) mod defaults;
+pub(crate) mod properties;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -59,7 +59,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 ///
 /// A dialect that has `.td` files and is not registered there must stay unknown to mirlo too, or mlir-opt could not
 /// read the properties that mirlo writes for it.
-fn dialects(mlir_opt: &Path) -> Result<Vec<String>> {
+pub(crate) fn dialects(mlir_opt: &Path) -> Result<Vec<String>> {
     let output = tool::output(Command::new(mlir_opt).arg("--show-dialects"))?;
     let (_, names) =
         output.split_once(':').with_context(|| format!("expected a list of dialects, found {output:?}"))?;

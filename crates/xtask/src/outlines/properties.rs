@@ -8,7 +8,7 @@ use super::defaults;
 use crate::tablegen::{Record, traits};
 
 /// Each trait that adds an array of segment sizes, the name of that array, and the field whose values it counts.
-const SEGMENTS: [(&str, &str, &str); 2] = [
+pub(crate) const SEGMENTS: [(&str, &str, &str); 2] = [
     ("AttrSizedOperandSegments", "operandSegmentSizes", "arguments"),
     ("AttrSizedResultSegments", "resultSegmentSizes", "results"),
 ];
@@ -30,7 +30,7 @@ pub(super) fn of(op: Record) -> Result<Vec<String>> {
 }
 
 /// The arguments or results of `op` whose constraint is of `class`, looking through `Arg<..>` and `Res<..>`.
-fn declared<'a>(op: Record<'a>, field: &str, class: &str) -> impl Iterator<Item = (&'a str, Record<'a>)> {
+pub(crate) fn declared<'a>(op: Record<'a>, field: &str, class: &str) -> impl Iterator<Item = (&'a str, Record<'a>)> {
     op.dag(field)
         .map(|(name, record)| (name, record.constraint()))
         .filter(move |(_, constraint)| constraint.is_a(class))
@@ -48,7 +48,7 @@ fn attribute(name: &str, attr: Record) -> String {
 }
 
 /// Describes a native property, unless it is of a kind that the tables have no word for.
-fn native(name: &str, property: Record) -> Option<String> {
+pub(crate) fn native(name: &str, property: Record) -> Option<String> {
     // These two wrappers leave the encoding as it is.
     let is_wrapper = |record: &Record| record.is_a("DefaultValuedProp") || record.is_a("ConfinedProp");
     let base = property.chain("baseProperty").find(|record| !is_wrapper(record))?;

@@ -5,6 +5,7 @@
 mod inexact;
 mod parts;
 mod portable;
+mod releases;
 mod spirv;
 mod undecoded;
 
@@ -64,9 +65,11 @@ pub fn bytecode(input: &[u8]) -> bool {
         "reading lazily",
     );
     match bytecode::undecoded(&module) {
+        [] if releases::is_of_another(&module) => releases::survives(&module),
         [] => survives(&module, input.len()),
         _ => undecoded::survives(&module, input),
     }
+    releases::retargets(&module, input.len());
     true
 }
 
