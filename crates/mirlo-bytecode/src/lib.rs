@@ -59,5 +59,6 @@ pub use write::{Encoder, PRODUCER, WriteOptions, to_bytes, write};
 /// What the dialects and the converter of releases need of this crate. It is no part of the API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::read::excuse_misfits;
     pub use crate::releases::{Entry, History, Member, OpHistory, Origin, Releases};
 }

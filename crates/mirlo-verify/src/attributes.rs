@@ -50,7 +50,7 @@ impl<'a> FunctionValue<'a> {
     /// Those of the dialect's [`FunctionAttributeVerifier`].
     pub fn check(self, name: NameRef<'_>, value: AttrRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
         let hook = rules_for(self.function.ir().registry(), name, |rules| rules.2);
-        hook.map_or(Ok(()), |hook| hook.0(self, name, value, context))
+        hook.filter(|_| is_readable(value)).map_or(Ok(()), |hook| hook.0(self, name, value, context))
     }
 }
 
@@ -89,8 +89,14 @@ struct Detached(Vec<Rules>);
 #[inline]
 pub(crate) fn check(op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
     op.discardable_attributes().iter().try_for_each(|(name, value)| {
-        rules_for(op.ir().registry(), name, |rules| rules.1).map_or(Ok(()), |hook| hook.0(op, name, value, context))
+        let hook = rules_for(op.ir().registry(), name, |rules| rules.1);
+        let applies = is_readable(value) && !op.name().is_generic();
+        hook.filter(|_| applies).map_or(Ok(()), |hook| hook.0(op, name, value, context))
     })
+}
+
+fn is_readable(value: AttrRef<'_>) -> bool {
+    !value.ir().holds_undecoded(value.id())
 }
 
 fn rules_for<T: Copy + Send + Sync + 'static>(

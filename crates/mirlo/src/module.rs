@@ -158,10 +158,13 @@ impl Module {
     }
 
     /// The ops that were decoded, but that their definitions do not apply to.
-    pub(crate) fn ops_of_other_release(&self) -> impl Iterator<Item = OpRef<'_>> {
+    pub(crate) fn misfits(&self) -> impl Iterator<Item = OpRef<'_>> {
         let is_decoded = |op: &OpRef<'_>| op.properties().is_none_or(|all| self.undecoded(all.id()).is_none());
-        let ops = (self.origin() != Origin::OWN).then(|| self.walk()).into_iter().flatten();
-        ops.filter(|op| op.name().is_generic()).filter(is_decoded)
+        self.walk().filter(|op| op.name().is_generic()).filter(is_decoded)
+    }
+
+    pub(crate) fn ops_of_other_release(&self) -> impl Iterator<Item = OpRef<'_>> {
+        (self.origin() != Origin::OWN).then(|| self.misfits()).into_iter().flatten()
     }
 
     fn has_own_locations(&self) -> bool {

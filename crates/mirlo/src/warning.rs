@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use mirlo_bytecode::UndecodedGroup;
+use mirlo_bytecode::internal::Origin;
 use mirlo_core::{Escaped, UndecodedKind};
 
 use crate::Module;
@@ -22,8 +23,12 @@ pub struct Warning {
 pub enum WarningKind {
     /// Some bytecode was [not decoded](crate::Undecoded). It is written again as bytecode, but text has placeholders.
     Undecoded,
+    /// Some ops break their rules, which may be because of what was not decoded. They are generic.
+    Unverified,
     /// Locations were stripped, but bytecode that is written will still have the old ones in its tables.
     NamesRemain,
+    /// Locations were stripped, but not inside the Triton kernels that the module calls.
+    KernelNamesRemain,
     /// A pass erased no symbol, since undecoded bytecode may refer to any.
     SymbolsRemain,
     /// Weights were extracted, but the tables of bytecode keep the dense ones, since undecoded bytecode may refer to them.
@@ -71,6 +76,12 @@ impl Module {
             let what = listed(mirlo_bytecode::undecoded(self));
             let message = format_args!("not decoded: {what}; text has 'undecoded<...>' there, and cannot be read back");
             self.warn(WarningKind::Undecoded, message);
+            let names: BTreeSet<_> = self.misfits().map(|op| op.name().as_bytes()).collect();
+            if !names.is_empty() && self.origin() == Origin::OWN {
+                let names = some_of(names.into_iter());
+                let message = format_args!("not valid as far as the file was decoded, so left generic: {names}");
+                self.warn(WarningKind::Unverified, message);
+            }
         }
     }
 
@@ -87,6 +98,10 @@ impl Module {
     /// Says what `pass`, which has run, could not do because of undecoded bytecode.
     #[cfg(feature = "transform")]
     pub(crate) fn warn_after(&mut self, pass: &str) {
+        if pass == "strip-debuginfo" && self.calls_triton() {
+            let message = "the module is not anonymous: its Triton kernels keep their locations and file names";
+            self.warn(WarningKind::KernelNamesRemain, message);
+        }
         match pass {
             "strip-debuginfo" if !mirlo_bytecode::undecoded(self).is_empty() => self.warn(
                 WarningKind::NamesRemain,
@@ -99,6 +114,14 @@ impl Module {
             ),
             _ => {}
         }
+    }
+
+    #[cfg(feature = "transform")]
+    fn calls_triton(&self) -> bool {
+        let has_calls =
+            ["stablehlo.custom_call", "mhlo.custom_call"].iter().any(|name| self.find_op_name(name).is_some());
+        let mut targets = self.walk().filter_map(|op| op.property("call_target_name")?.as_bytes());
+        has_calls && targets.any(|target| matches!(target, b"__gpu$xla.gpu.triton" | b"triton_kernel_call"))
     }
 }
 

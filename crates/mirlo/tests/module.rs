@@ -190,3 +190,56 @@ fn a_layout_that_the_producer_rules_out_is_not_tried() {
     assert!(module.warnings().iter().any(|warning| warning.kind() == WarningKind::Undecoded));
     assert!(module.retarget(&Target::new().mlir(22), Vec::new()).unwrap_err().message().contains("'func.func'"));
 }
+
+/// Bytecode in which one name of a dialect has become another, so that its encodings are not known.
+fn with_dialect_renamed(mut bytes: Vec<u8>, old: &str, new: &str) -> Vec<u8> {
+    let at = bytes.windows(old.len() + 2).position(|window| window == format!("\0{old}\0").as_bytes()).unwrap();
+    bytes[at + 1..][..new.len()].copy_from_slice(new.as_bytes());
+    bytes
+}
+
+#[test]
+fn rules_do_not_judge_what_is_undecoded() {
+    let source = r#"!q = !quant.uniform<i8:f32, 2.0>
+        func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {
+          %0 = stablehlo.uniform_quantize %x : (tensor<2xf32>) -> tensor<2x!q>
+          %1 = "stablehlo.transpose"(%0) <{permutation = array<i64: 0>}> : (tensor<2x!q>) -> tensor<2x!q>
+          %2 = "arith.addf"(%1, %1) <{fastmath = #arith.fastmath<nnan>}> : (tensor<2x!q>, tensor<2x!q>) -> tensor<2x!q>
+          return %x : tensor<2xf32>
+        }"#;
+    for version in [2, 6] {
+        let original = bytecode(source, &WriteOptions::new().version(version));
+        let foreign = with_dialect_renamed(original.clone(), "quant", "other");
+        assert_eq!(Summary::read(foreign.clone(), &OpenOptions::new()).unwrap().problem, None);
+        let module = Module::from_bytes(foreign).unwrap();
+        let generic: Vec<_> =
+            module.walk().filter(|op| op.definition().is_none()).map(|op| op.name().to_string()).collect();
+        assert_eq!(generic, ["stablehlo.uniform_quantize", "stablehlo.transpose", "arith.addf"]);
+        let warnings: Vec<_> = module.warnings().iter().map(|warning| warning.kind()).collect();
+        assert_eq!(warnings, [WarningKind::Undecoded, WarningKind::Unverified]);
+
+        let mut bytes = Vec::new();
+        module.write(&mut bytes).unwrap();
+        let open = |bytes| OpenOptions::new().verify(false).read(bytes).unwrap();
+        let (again, original) = (open(with_dialect_renamed(bytes, "other", "quant")), open(original));
+        assert!(again.root().is_equivalent(original.root(), Locations::Compare), "version {version}");
+    }
+}
+
+#[test]
+fn an_artifact_with_undecoded_shardings_is_saved_for_their_owner() {
+    let original = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/artifacts/mixed@1.15.0.mlirbc")).unwrap();
+    let foreign = with_dialect_renamed(original.clone(), "sdy", "new");
+    assert_eq!(Module::from_bytes(foreign.clone()).unwrap().warnings().len(), 1);
+    let again = Module::from_bytes(with_dialect_renamed(saved(foreign), "new", "sdy")).unwrap();
+    assert!(again.root().is_equivalent(Module::from_bytes(original).unwrap().root(), Locations::Compare));
+}
+
+#[test]
+fn stripping_warns_of_triton_kernels() {
+    for (target, expected) in [("__gpu$xla.gpu.triton", &[WarningKind::KernelNamesRemain][..]), ("other", &[])] {
+        let mut module = Module::parse(format!(r#"stablehlo.custom_call @"{target}"() : () -> ()"#)).unwrap();
+        module.run("strip-debuginfo").unwrap();
+        assert_eq!(Vec::from_iter(module.warnings().iter().map(|warning| warning.kind())), expected);
+    }
+}

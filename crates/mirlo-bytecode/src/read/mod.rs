@@ -7,6 +7,7 @@ mod entries;
 mod into_block;
 mod items;
 mod lazy;
+mod misfits;
 mod ops;
 mod properties;
 mod undecoded;
@@ -21,12 +22,11 @@ pub use self::into_block::read_into;
 use self::items::Items;
 pub use self::lazy::LazyReader;
 use self::lazy::Pending;
+pub use self::misfits::excuse_misfits;
 use self::ops::OpReader;
-use self::undecoded::Keep;
 use crate::codec::codec_of;
 use crate::error::require;
 use crate::file::OpStream;
-use crate::releases::excuse_misfits;
 use crate::{File, Header, ReadError};
 
 /// Reads a file into a new IR, whose dense data and resources are slices of `bytes`.
@@ -76,7 +76,7 @@ impl ReadOptions {
     /// Whether to verify what was read. By default it is.
     ///
     /// An op of another release of MLIR that breaks the rules of its definition is no error: it gets a
-    /// [generic name](Ir::generic_op_name).
+    /// [generic name](Ir::generic_op_name). So does any op of a module that holds something undecoded.
     pub fn verify(self, verify: bool) -> Self {
         Self { verify, ..self }
     }
@@ -127,7 +127,7 @@ impl Reader {
         pending: Option<&mut Pending>,
     ) -> Result<Self, ReadError> {
         let mut items = Items::new(&file, Ir::new(registry))?;
-        items.kept.policy = if options.keeps_undecoded { Keep::WhatCanBeWritten } else { Keep::Nothing };
+        items.kept.is_refused = !options.keeps_undecoded;
         if pending.is_none() {
             items.decode_ahead(&file);
         }
@@ -153,9 +153,7 @@ impl Reader {
         let header = self.upgrade()?;
         if self.verify {
             let Items { ir, history, origin, .. } = &mut self.items;
-            if let Some(history) = history {
-                excuse_misfits(ir, history, *origin);
-            }
+            excuse_misfits(ir, history.as_ref().map(|history| (history, *origin)));
             mirlo_verify::verify(ir.root()).map_err(|error| {
                 let offset = self.first_op.and_then(|first| offset_of(&self.file, ir, first, error.op()));
                 ReadError::unverified(offset, error)

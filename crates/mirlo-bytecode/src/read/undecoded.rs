@@ -23,18 +23,10 @@ use crate::{File, ReadError, ReadErrorKind, UndecodedGroup};
 /// What a reader has kept so far.
 #[derive(Default)]
 pub(super) struct Kept {
-    pub(super) policy: Keep,
+    pub(super) is_refused: bool,
     groups: BTreeMap<(UndecodedKind, Vec<u8>), UndecodedGroup>,
     /// What stands for each attribute of a dialect that is used as a location.
     locations: FxHashMap<usize, Location>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Keep {
-    Nothing,
-    WhatCanBeWritten,
-    #[default]
-    All,
 }
 
 impl Kept {
@@ -113,7 +105,7 @@ impl Items {
             return Ok(known);
         }
         let is_opaque = matches!(self.ir.payload(attr), Some((_, Payload::Text { .. } | Payload::Undecoded(_))));
-        if self.kept.policy == Keep::Nothing || !is_opaque {
+        if self.kept.is_refused || !is_opaque {
             return Err(unexpected("a location", self.ir.at(attr)));
         }
         let entry = file.entries.get(index);
@@ -125,7 +117,7 @@ impl Items {
     }
 
     fn keeps(&self, dialect: &[u8]) -> bool {
-        self.kept.policy == Keep::All || self.kept.policy == Keep::WhatCanBeWritten && !self.translates(dialect)
+        !self.kept.is_refused && !self.translates(dialect)
     }
 
     fn translates(&self, dialect: &[u8]) -> bool {
@@ -167,7 +159,7 @@ impl Items {
 
     /// A version is any bytes, and so may refer to the file's tables as other payloads do.
     fn note_versions(&mut self, file: &File) {
-        if self.kept.policy == Keep::Nothing {
+        if self.kept.is_refused {
             return;
         }
         for dialect in file.dialects() {

@@ -1,7 +1,7 @@
 //! Deciding which ops of another release the registry's definitions apply to.
 
 use mirlo_core::registry::Knowledge;
-use mirlo_core::{Attr, AttrKind, Dictionary, Ir, NamedAttr, Op, OpName, OpRef, Payload};
+use mirlo_core::{Attr, AttrKind, Dictionary, Ir, NamedAttr, Op, OpName, Payload};
 
 use super::op::with_new_spelling;
 use super::{History, OpHistory, Origin, Releases};
@@ -75,21 +75,4 @@ fn means_the_same(ir: &mut Ir, op: OpHistory<'_>, origin: Origin, (name, propert
     let taken = ir.at(attributes).entries().iter().copied().filter(is_declared);
     let all: Vec<_> = properties.iter().copied().chain(taken).collect();
     op.entry.releases.meets(origin.candidates) && all.into_iter().all(|entry| op.needs(ir, origin, entry) == Ok(true))
-}
-
-/// [Unbinds](History::unbind) the ops that break the rules of their definitions, since their release has others.
-pub(crate) fn excuse_misfits(ir: &mut Ir, history: &History, origin: Origin) {
-    /// Each round settles one level of nested misfits. Past this many, time would grow with the square of the depth.
-    const ROUNDS: usize = 16;
-    let may_differ =
-        |op: OpRef<'_>| op.definition().is_some() && op.dialect() != "builtin" && history.has_dialect(&op.dialect());
-    for round in 0..=ROUNDS {
-        let mut misfits = mirlo_verify::misfits(ir.root(), &may_differ);
-        if misfits.is_empty() {
-            return;
-        } else if round == ROUNDS {
-            misfits = ir.root().walk().filter(|&op| may_differ(op)).map(Op::from).collect();
-        }
-        misfits.into_iter().for_each(|op| history.unbind(ir, origin, op));
-    }
 }

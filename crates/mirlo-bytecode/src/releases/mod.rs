@@ -9,7 +9,7 @@ mod op;
 mod origin;
 mod table;
 
-pub(crate) use self::bind::{Parts, excuse_misfits};
+pub(crate) use self::bind::Parts;
 pub use self::op::OpHistory;
 pub(crate) use self::op::with_old_spelling;
 pub use self::origin::{Origin, Releases};

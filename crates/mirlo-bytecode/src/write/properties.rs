@@ -73,7 +73,7 @@ impl<'b> Form<'b> {
                 }
             }
             (None, None) => {}
-            (None, Some(_)) if options.properties_as_attributes => moved.extend_from_slice(entries(op)?),
+            (None, Some(_)) if moves_to_attributes(op, tables) => moved.extend_from_slice(entries(op)?),
             (None, Some(properties)) if options.version >= since::PROPERTIES => {
                 fields.push(Field::Attr(properties.id()))
             }
@@ -117,12 +117,17 @@ fn pinned_row(op: OpRef<'_>, tables: &Tables) -> Result<Option<u32>, WriteError>
             if op.definition().is_none()
                 && releases::history_for(op, tables).is_none()
                 && tables.is_registered(op.name())
-                && !tables.options.properties_as_attributes =>
+                && !moves_to_attributes(op, tables) =>
         {
             Err(refusal(op, "its file stores such properties by a layout that is not known: make them attributes"))
         }
         _ => Ok(row.copied()),
     }
+}
+
+/// Whether the properties of an op without a definition go among its attributes. A reader knows one that is generic.
+fn moves_to_attributes(op: OpRef<'_>, tables: &Tables) -> bool {
+    tables.options.properties_as_attributes || op.name().is_generic()
 }
 
 fn entries(op: OpRef<'_>) -> Result<&[NamedAttr], WriteError> {

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::Tables;
 use super::properties::{Fields, by_layout, is_native};
 use crate::releases::{History, Origin, with_old_spelling};
+use crate::source::Source;
 
 const ADVICE: &str = "retarget the module";
 
@@ -28,7 +29,11 @@ pub(super) fn properties(
 ) -> Result<(Fields, SmallVec<[NamedAttr; 8]>), String> {
     let (origin, name) = (tables.origin, op.name());
     let changes = history.op(name.as_bytes());
-    if name.is_generic() && origin == Origin::OWN {
+    // In a file of this release it can only be generic because of what was not decoded.
+    if name.is_generic()
+        && origin == Origin::OWN
+        && Source::of(op).is_none_or(|it| Origin::of(it.file.producer()) != origin)
+    {
         return Err(format!("it is of another release than {origin}: {ADVICE}"));
     }
     if !name.is_generic() && changes.is_some_and(|op| !op.entry.releases.meets(origin.candidates)) {

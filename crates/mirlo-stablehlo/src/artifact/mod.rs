@@ -32,7 +32,7 @@ mod version;
 use std::io::Write;
 use std::sync::Arc;
 
-use mirlo_bytecode::{DialectVersion, File, LazyReader, ReadError, ReadErrorKind, ReadOptions, UndecodedGroup};
+use mirlo_bytecode::{DialectVersion, File, LazyReader, ReadError, ReadErrorKind, ReadOptions};
 use mirlo_core::{Attr, AttrKind, Blob, BlockRef, Ir, Item, LocationKind, RegionRef, Registry, SideTable, ValueRef};
 
 pub use self::error::Error;
@@ -111,6 +111,7 @@ fn read_with(
     let ir = read(for_reading(registry), file, &options.clone().verify(false)).and_then(|mut ir| {
         vhlo::raise(&mut ir)?;
         if options.verifies() {
+            mirlo_bytecode::internal::excuse_misfits(&mut ir, None);
             mirlo_verify::verify(ir.root())?;
         }
         Ok(ir)
@@ -119,11 +120,6 @@ fn read_with(
         (Err(error), Some(version)) => Err(too_new(&error, version)),
         (ir, _) => Ok((ir?, header)),
     }
-}
-
-/// What `registry` cannot decode of an artifact, as [`File::undecoded`] tells of other bytecode.
-pub fn undecoded(registry: &Registry, file: &File) -> Vec<UndecodedGroup> {
-    file.undecoded(for_reading(registry))
 }
 
 fn for_reading(registry: &Registry) -> Arc<Registry> {

@@ -131,7 +131,7 @@ impl Summary {
         let (unread, unverified) = (Blob::new(Unread(bytes.clone())), options.read_options().verify(false));
         let (mut summary, read) = match Content::of(&bytes)? {
             Content::Text => {
-                let ir = options.read(bytes)?.into_ir();
+                let ir = options.read(bytes.clone())?.into_ir();
                 (Self::of_ir(&ir, size), Ok(ir))
             }
             Content::Bytecode(file) => {
@@ -160,6 +160,9 @@ impl Summary {
             Err(error) if error.kind() == ReadErrorKind::Malformed => return Err(error.into()),
             Err(error) => summary.problem = Some(error.to_string()),
         }
+        // Only a reader that verifies excuses an op for being of another release, or for what was not decoded.
+        let is_bytecode = summary.format.bytecode_header().is_some();
+        summary.problem.take_if(|_| is_bytecode && options.clone().verify(true).read(bytes).is_ok());
         Ok(summary)
     }
 

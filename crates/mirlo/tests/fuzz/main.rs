@@ -33,13 +33,15 @@ fn bytecode_seeds() {
 #[test]
 fn undecodable_bytecode_and_debug_info_with_a_byte_changed() {
     let mut random = fastrand::Rng::with_seed(0);
-    for name in ["undecodable.v5", "undecodable.v6", "debug-info.v6"] {
-        let seed = fs::read(seeds().join(format!("bytecode/{name}.mlirbc"))).unwrap();
+    for name in
+        ["bytecode/undecodable.v5", "bytecode/undecodable.v6", "bytecode/debug-info.v6", "artifacts/foreign@1.15.0"]
+    {
+        let seed = fs::read(seeds().join(format!("{name}.mlirbc"))).unwrap();
         let changed = (0..100).map(|_| {
             let (mut bytes, at) = (seed.clone(), random.usize(..seed.len()));
             bytes[at] ^= 1 << random.u8(..8);
             println!("{name}: byte {at} is {}", bytes[at]);
-            properties::bytecode(&bytes)
+            properties::bytecode(&bytes) || properties::artifact(&bytes)
         });
         assert!(changed.filter(|&accepted| accepted).count() > 10);
     }

@@ -1,6 +1,7 @@
 //! What holds for a module with bytecode that was not decoded.
 
-use mirlo::bytecode::{self, File, VERSION, WriteErrorKind};
+use mirlo::bytecode::{self, File, SectionKind, UndecodedGroup, VERSION, WriteErrorKind};
+use mirlo::registry::Knowledge;
 use mirlo::text::PrintOptions;
 use mirlo::{Locations, Module};
 
@@ -18,7 +19,10 @@ pub(super) fn survives(module: &Module, input: &[u8]) {
     let (root, note) = (edited.root().id(), edited.string_attr("a string that is new"));
     edited.set_attribute(root, "fuzz.note", note).expect("a string passes no limit");
     let symbols = |module: &Module| module.root().symbols().count();
-    if edited.run("cse,symbol-dce").is_ok() && edited.root().find_undecoded().is_some() {
+    for passes in ["cse,symbol-dce", "strip-debuginfo", "canonicalize,inline"] {
+        if edited.run(passes).is_err() || edited.root().find_undecoded().is_none() {
+            return;
+        }
         assert_eq!(symbols(&edited), symbols(module), "a symbol was erased");
         comes_back(&edited, &original);
     }
@@ -46,8 +50,22 @@ fn comes_back(module: &Module, original: &File) {
     };
     assert!(keys(&file).starts_with(&keys(original)), "the resources have moved");
 
+    if may_decode_now(module, original, &file) {
+        return;
+    }
     let again = Module::from_bytes(bytes).unwrap_or_else(|error| panic!("{error}"));
     if !inexact::in_bytecode(module) {
         assert_equivalent(module, &again, Locations::Compare, "bytecode with pinned tables");
     }
+}
+
+/// A damaged payload of a known dialect may have been kept for an index past the end of a table, which has since grown.
+fn may_decode_now(module: &Module, before: &File, after: &File) -> bool {
+    let size = |file: &File, kind| file.sections().iter().find(|it| it.kind == kind).map(|it| it.range.len());
+    let is_known = |group: &UndecodedGroup| {
+        let dialect = group.owner.split(|&byte| byte == b'.').next().unwrap_or_default();
+        module.registry().knowledge(dialect) != Knowledge::Unknown
+    };
+    [SectionKind::Strings, SectionKind::Entries].into_iter().any(|kind| size(before, kind) != size(after, kind))
+        && bytecode::undecoded(module).iter().any(is_known)
 }
