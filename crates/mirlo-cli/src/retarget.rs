@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{ArgGroup, Args};
 use mirlo::artifact::Version;
-use mirlo::{Error, Format, Target};
+use mirlo::{Error, Format, Target, WarningKind};
 
 use crate::help;
 use crate::streams::{self, Output};
@@ -31,6 +31,9 @@ pub(crate) struct Retarget {
     /// The version of Mosaic that the TPU kernels are to have
     #[arg(long, value_name = "VERSION", group = "target")]
     mosaic: Option<u32>,
+    /// Remove locations first; StableHLO before 1.8.0 cannot hold the ranges that JAX records
+    #[arg(long)]
+    strip_debuginfo: bool,
 }
 
 fn version(text: &str) -> Result<Version, mirlo::artifact::Error> {
@@ -42,9 +45,13 @@ impl Retarget {
         let target = self.mlir.into_iter().fold(Target::new(), Target::mlir);
         let target = self.stablehlo.into_iter().fold(target, Target::stablehlo);
         let target = self.mosaic.into_iter().fold(target, Target::mosaic);
-        let (mut output, module) = (Output::create(&self.output)?, streams::open(&self.file)?);
+        let (mut output, mut module) = (Output::create(&self.output)?, streams::open(&self.file)?);
         if self.mlir.is_some() || *module.format() != Format::Text {
             output.refuse_terminal("a binary format")?;
+        }
+        if self.strip_debuginfo {
+            module.run("strip-debuginfo")?;
+            module.warnings().iter().filter(|it| it.kind() == WarningKind::NamesRemain).for_each(crate::warn);
         }
         output.write(|stream| module.retarget(&target, stream))?;
         output.finish().map(|()| ExitCode::SUCCESS)
