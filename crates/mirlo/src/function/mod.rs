@@ -101,6 +101,7 @@ impl OpenOptions {
     fn read_needed(&self, bytes: Blob, name: &[u8]) -> Result<Module, Error> {
         // The readers know only their own errors, so one of this crate waits here.
         let mut refusal = None;
+        #[cfg_attr(not(feature = "stablehlo"), expect(unused_mut))]
         let mut select = |mut reader: LazyReader| {
             let unneeded = unneeded(&mut reader, name).map_err(|error| refusal = Some(error)).unwrap_or_default();
             let (mut ir, header) = reader.finish(|_| false)?;
