@@ -42,7 +42,8 @@ fn a_mutant_is_refused_or_survives_a_round_trip() {
             let counts = File::new(mutant.clone()).and_then(|file| file.op_counts());
             let Ok((ir, header)) = read(mutant) else { continue };
             assert!(ir.op_count() as u64 - counts.unwrap().values().sum::<u64>() <= 1);
-            match to_bytes(ir.root(), &WriteOptions::like(&header)) {
+            // Under the name of an older release, the writer would turn ranges of locations into points.
+            match to_bytes(ir.root(), &WriteOptions::like(&header).producer(mirlo_bytecode::PRODUCER)) {
                 Ok(again) => assert_same(&read(again).unwrap().0, &ir),
                 // A known op can get any attribute as its properties, if the file says that its writer did not know it.
                 Err(error) => assert!(error.to_string().contains("propert"), "{error}"),
