@@ -7,7 +7,7 @@ mod program;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use mirlo_bytecode::{File, ReadError, ReadErrorKind, UndecodedGroup};
+use mirlo_bytecode::{File, ReadError, ReadErrorKind, UndecodedGroup, is_bytecode};
 use mirlo_core::registry::Knowledge;
 use mirlo_core::{
     AttrKind, Blob, BlockRef, Buffer, Escaped, Ir, Item, Name, OpRef, RegionRef, Registry, ResourceOwner,
@@ -129,19 +129,21 @@ impl Summary {
     fn of(bytes: Blob, options: &OpenOptions) -> Result<Self, Error> {
         let (size, registry) = (bytes.len() as u64, &options.registry);
         let (unread, unverified) = (Blob::new(Unread(bytes.clone())), options.read_options().verify(false));
-        let (mut summary, read) = match Content::of(&bytes)? {
+        // Finding the resources of bytecode touches a page for each, so that is done only once.
+        let content = Content::of(if is_bytecode(&bytes) { &unread } else { &bytes })?;
+        let (mut summary, read) = match content {
             Content::Text => {
                 let ir = options.read(bytes.clone())?.into_ir();
                 (Self::of_ir(&ir, size), Ok(ir))
             }
             Content::Bytecode(file) => {
-                let read = mirlo_bytecode::read(registry.clone(), unread, &unverified);
-                (Self::of_bytecode(&file, size, registry)?, read.map(|(ir, _)| ir))
+                let summary = Self::of_bytecode(&file, size, registry)?.sharing(&bytes);
+                (summary, file.read(registry.clone(), &unverified).map(|(ir, _)| ir))
             }
             #[cfg(feature = "stablehlo")]
             Content::Artifact(file, header) => {
                 let summary = Self { format: Format::Artifact(header), ..Self::of_bytecode(&file, size, registry)? };
-                (summary, crate::artifact::read(registry, unread, &unverified).map(|(ir, _)| ir))
+                (summary.sharing(&bytes), crate::artifact::read(registry, unread, &unverified).map(|(ir, _)| ir))
             }
             #[cfg(feature = "stablehlo")]
             Content::Export(export) => {
@@ -164,6 +166,17 @@ impl Summary {
         let is_bytecode = summary.format.bytecode_header().is_some();
         summary.problem.take_if(|_| is_bytecode && options.clone().verify(true).read(bytes).is_ok());
         Ok(summary)
+    }
+
+    /// Makes its blobs ordinary slices of `file`, where they were those of an [`Unread`] one.
+    fn sharing(mut self, file: &Blob) -> Self {
+        for resource in &mut self.resources {
+            if let ResourceValue::Blob { data, .. } = &mut resource.value {
+                let start = data.as_ptr().addr() - file.as_ptr().addr();
+                *data = file.slice(start..start + data.len());
+            }
+        }
+        self
     }
 
     /// Adds what only the IR tells.
