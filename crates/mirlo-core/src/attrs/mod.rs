@@ -185,7 +185,13 @@ impl AttrKind<'_> {
         match self {
             Self::Type(ty) | Self::DenseArray { element: ty, .. } => return visit(ty.into()),
             Self::Array(elements) => elements.iter().copied().for_each(attr),
-            Self::Dictionary(entries) => entries.iter().flat_map(|entry| [entry.name.0, entry.value]).for_each(attr),
+            // Callers recurse through this, and without optimisation each adapter of an iterator takes stack.
+            Self::Dictionary(entries) => {
+                for entry in entries {
+                    attr(entry.name.0);
+                    attr(entry.value);
+                }
+            }
             Self::SymbolRef { root, nested } => [root].iter().chain(nested).for_each(|name| attr(name.0)),
             Self::DenseStrings { strings, .. } => strings.iter().for_each(|name| attr(name.0)),
             Self::Sparse { indices, values, .. } => [indices, values].into_iter().for_each(attr),
