@@ -161,11 +161,20 @@ impl Parser<'_> {
             self.each_element(literal, |parser| parser.string().map(|bytes| strings.push(parser.ir.name(bytes))))?;
             self.ir.intern_attr(AttrKind::DenseStrings { ty, strings: &strings })
         } else {
-            let data = if self.peek() == b'"' { self.hex_string()? } else { self.numbers(literal, element)? };
+            let data = if self.peek() == b'"' { self.hex_elements(ty)? } else { self.numbers(literal, element)? };
             self.ir.intern_attr(AttrKind::Dense { ty, data: &data })
         };
         self.cursor = end;
         mark.blame(interned)
+    }
+
+    /// Booleans are packed, but MLIR 23 prints a byte for each. Only the length tells.
+    fn hex_elements(&mut self, ty: Type) -> Result<Blob> {
+        let data = self.hex_string()?;
+        let ty = self.at(ty).as_shaped();
+        let is_boolean = ty.element_type().is_some_and(|element| element.bit_width() == Some(1));
+        let is_unpacked = is_boolean && ty.element_count() == Some(data.len() as u64);
+        Ok(if is_unpacked && data.iter().all(|&byte| byte <= 1) { packed(&data).into() } else { data })
     }
 
     fn numbers(&mut self, literal: &Literal, element: Type) -> Result<Blob> {
@@ -179,7 +188,7 @@ impl Parser<'_> {
                 self.each_element(literal, |parser| parser.element(element, &mut data.bytes))?;
                 data.bytes = match &data.bytes[..] {
                     &[bit] => vec![0u8.wrapping_sub(bit)],
-                    all => all.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect(),
+                    all => packed(all),
                 };
             }
             _ => self.each_element(literal, |parser| {
@@ -199,4 +208,9 @@ impl Parser<'_> {
             element(self)
         })
     }
+}
+
+/// Eight bytes that are 0 or 1 as the bits of one, the lowest first.
+fn packed(bits: &[u8]) -> Vec<u8> {
+    bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect()
 }
