@@ -180,7 +180,8 @@ pub(crate) struct Names {
 impl Names {
     pub(crate) fn claim(&mut self, wanted: &str) -> String {
         let mut name = wanted.to_owned();
-        while name == "__metadata__" || !self.taken.insert(name.clone()) {
+        // The key of another weight's reference could be taken for a name with the suffix.
+        while name == "__metadata__" || name.ends_with(DENSE_SUFFIX) || !self.taken.insert(name.clone()) {
             let suffix = self.suffixes.entry(wanted.to_owned()).and_modify(|last| *last += 1).or_insert(1);
             name = format!("{wanted}_{suffix}");
         }

@@ -60,6 +60,7 @@ fn each_element_type_has_its_dtype_and_comes_back() {
         ("[1, 2]", "tensor<2xi4>", "U8", json!([2]), &[1, 2]),
         ("[1, 2]", "tensor<2xi24>", "U8", json!([2, 3]), &[1, 0, 0, 2, 0, 0]),
         ("[(1, 2), (3, 4)]", "tensor<2xcomplex<i8>>", "I8", json!([2, 2]), &[1, 2, 3, 4]),
+        ("[(1, 0), (0, 1)]", "tensor<2xcomplex<i1>>", "U8", json!([2, 2]), &[1, 0, 0, 1]),
     ] {
         let file = round_trip(&holding(&format!("dense<{elements}> : {ty}")));
         let expected = json!({"dtype": dtype, "shape": shape, "data_offsets": [0, data.len()]});
@@ -82,6 +83,36 @@ fn any_name_makes_a_weight_of_its_own() {
     let weights = Weights::read(round_trip(&model)).unwrap();
     assert_eq!(weights.names().len(), 6);
     assert_eq!(taken_apart(&Module::from_bytes(bytecode(&model)).unwrap()).1, taken_apart(&model).1);
+}
+
+#[test]
+fn no_reference_gets_the_weight_of_another() {
+    let names = ["w", "w$dense", "w$dense$dense", "w$dense_1"];
+    // Each name is unused, or that of a global, of a resource, or of a resource that has no data.
+    for choice in 0..1 << (2 * names.len()) {
+        let (mut ops, mut blobs) =
+            (r#""my.op"() {a = dense<[0, 1]> : tensor<2xi8>} : () -> ()"#.to_owned(), Vec::new());
+        for (index, name) in names.iter().enumerate() {
+            let value = match choice >> (2 * index) & 3 {
+                0 => continue,
+                1 => format!("dense<[9, {index}]>"),
+                kind => {
+                    blobs.extend((kind == 2).then(|| format!(r#"{name}: "0x01000000080{index}""#)));
+                    format!("dense_resource<{name}>")
+                }
+            };
+            ops += &format!(r#" "my.global"() {{sym_name = "{name}", a = {value} : tensor<2xi8>}} : () -> ()"#);
+        }
+        let text = format!("{ops} {{-# dialect_resources: {{builtin: {{{}}}}} #-}}", blobs.join(", "));
+        round_trip(&Module::parse(text).unwrap());
+    }
+
+    let mut alike = Module::parse(
+        r#""my.op"() {a = dense_resource<"\0A"> : tensor<i8>, b = dense_resource<"\\0A"> : tensor<i8>} : () -> ()
+        {-# dialect_resources: {builtin: {"\0A": "0x0100000007"}} #-}"#,
+    )
+    .unwrap();
+    assert_eq!(alike.extract_weights(&ExtractOptions::new()).unwrap_err().kind(), ErrorKind::Refused);
 }
 
 #[test]

@@ -51,7 +51,8 @@ fn plan(ir: &mut Ir, weights: &Weights) -> Result<Option<Replacements>, Error> {
         has_place = true;
         let key = resource_name(resource);
         // The name in such a key is escaped already, and escaping it again has changed nothing.
-        let dense = key.strip_suffix(DENSE_SUFFIX).filter(|_| !weights.tensors.contains_key(&key));
+        let is_resource = weights.tensors.contains_key(&key) || weights.absent.contains(&key);
+        let dense = key.strip_suffix(DENSE_SUFFIX).filter(|_| !is_resource);
         let name = dense.unwrap_or(&key);
         let Some(tensor) = weights.tensors.get(name) else {
             missing.extend((!weights.absent.contains(&key)).then(|| name.to_owned()));

@@ -1,7 +1,7 @@
 //! Taking the weights out of a module.
 
 use mirlo_core::{Attr, AttrKind, Blob, Importer, Ir, ResourceOwner, ResourceRef, ResourceValue, Type, TypeRef};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use safetensors::Dtype;
 
 use super::replace::Replacements;
@@ -114,9 +114,12 @@ impl Extractor<'_> {
         ir: &Ir,
         constants: &[Constant],
     ) -> Result<Vec<(mirlo_core::Resource, ResourceValue)>, Error> {
-        let mut emptied = Vec::new();
+        let (mut emptied, mut names) = (Vec::new(), FxHashSet::default());
         for (resource, types) in used_resources(ir, constants) {
             let name = resource_name(resource);
+            if !names.insert(name.clone()) {
+                return Err(Error::refused(None, format_args!("two resources would both be the weight '{name}'")));
+            }
             let ResourceValue::Blob { data, alignment } = resource.value() else {
                 self.weights.absent.insert(name);
                 continue;
@@ -133,9 +136,7 @@ impl Extractor<'_> {
                 },
             };
             tensor.alignment = Some(*alignment);
-            if self.weights.tensors.insert(name.clone(), tensor).is_some() {
-                return Err(Error::refused(None, format_args!("two resources would both be the weight '{name}'")));
-            }
+            self.weights.tensors.insert(name, tensor);
             emptied.push((resource.id(), ResourceValue::Declared));
         }
         Ok(emptied)

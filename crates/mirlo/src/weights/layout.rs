@@ -23,8 +23,10 @@ impl Layout {
             shape.push(2);
         }
         let size = element.dense_size().filter(|&size| size > 0)?;
-        shape.extend((dtype(element).is_none() && size > 1).then_some(size));
-        Some(Self { dtype: dtype(element).unwrap_or(Dtype::U8), shape })
+        // `BOOL` stands for what dense elements pack into bits, which the parts of a complex number are not.
+        let dtype = dtype(element).filter(|&dtype| dtype != Dtype::BOOL || Self::is_telling(ty));
+        shape.extend((dtype.is_none() && size > 1).then_some(size));
+        Some(Self { dtype: dtype.unwrap_or(Dtype::U8), shape })
     }
 
     /// Whether the layout of `ty` tells what its elements are.
