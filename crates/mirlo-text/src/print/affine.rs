@@ -20,12 +20,12 @@ impl<'a> Printer<'a> {
     /// Prints `(d0)[s0] -> (d0 + s0)`.
     pub fn affine_map(&mut self, map: AffineMap<'_>) -> &mut Self {
         self.inputs(map.dimensions, map.symbols).text(" -> (");
-        self.separated(map.results, |printer, &result| printer.affine_expr(result)).text(")")
+        self.parts(map.results, |printer, &result| printer.affine_expr(result)).text(")")
     }
 
     /// Prints `(d0)[s0] : (d0 - s0 >= 0)`.
     pub fn integer_set(&mut self, set: IntegerSet<'_>) -> &mut Self {
-        self.inputs(set.dimensions, set.symbols).text(" : (").separated(set.constraints, |printer, constraint| {
+        self.inputs(set.dimensions, set.symbols).text(" : (").parts(set.constraints, |printer, constraint| {
             printer.affine_expr(constraint.expr).text(if constraint.is_equality { " == 0" } else { " >= 0" })
         });
         self.text(")")
@@ -46,9 +46,9 @@ impl<'a> Printer<'a> {
     }
 
     fn inputs(&mut self, dimensions: u32, symbols: u32) -> &mut Self {
-        self.text("(").separated((0..dimensions).map(AffineExprKind::Dimension), numbered).text(")");
+        self.text("(").parts((0..dimensions).map(AffineExprKind::Dimension), numbered).text(")");
         if symbols > 0 {
-            self.text("[").separated((0..symbols).map(AffineExprKind::Symbol), numbered).text("]")
+            self.text("[").parts((0..symbols).map(AffineExprKind::Symbol), numbered).text("]")
         } else {
             self
         }

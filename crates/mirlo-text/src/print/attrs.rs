@@ -31,8 +31,7 @@ impl Printer<'_> {
 
     /// Prints `{name = value, flag}`.
     pub fn entries(&mut self, entries: &[NamedAttr]) -> &mut Self {
-        let entries = entries.iter().take(self.cap);
-        self.text("{").separated(entries, |printer, entry| {
+        self.text("{").parts(entries, |printer, entry| {
             printer.keyword_or_string(printer.ir.at(entry.name));
             if entry.value == Attr::UNIT { printer } else { printer.text(" = ").attr(entry.value) }
         });
@@ -106,7 +105,7 @@ impl Printer<'_> {
             AttrKind::AffineMap(map) => self.text("affine_map<").affine_map(map).text(">"),
             AttrKind::IntegerSet(set) => self.text("affine_set<").integer_set(set).text(">"),
             AttrKind::Strided { offset, strides } => {
-                self.text("strided<[").separated(strides, |printer, &stride| printer.integer_or_dynamic(stride));
+                self.text("strided<[").parts(strides, |printer, &stride| printer.integer_or_dynamic(stride));
                 if offset == 0 {
                     self.text("]>")
                 } else {
@@ -131,10 +130,8 @@ impl Printer<'_> {
     }
 
     fn array(&mut self, elements: &[Attr]) -> &mut Self {
-        let elements = elements.iter().take(self.cap);
-        self.text("[").separated(elements, |printer, &element| {
-            printer.attr_with(element, TypeSuffix::UnlessDefault).flush_if_full()
-        });
+        self.text("[")
+            .parts(elements, |printer, &element| printer.attr_with(element, TypeSuffix::UnlessDefault).flush_if_full());
         self.text("]")
     }
 
@@ -167,7 +164,7 @@ impl Printer<'_> {
                 if let Some(metadata) = metadata {
                     self.text("<").attr(metadata).text(">");
                 }
-                self.text("[").separated(members, |printer, &member| printer.location(member)).text("]")
+                self.text("[").parts(members, |printer, &member| printer.location(member)).text("]")
             }
             _ => self.text("unknown"),
         }

@@ -36,9 +36,7 @@ impl Printer<'_> {
     /// Prints the numbers of a dense array, with commas between them.
     pub fn array_elements(&mut self, array: AttrRef<'_>) -> &mut Self {
         let Some(dense) = array.as_dense() else { return self };
-        self.separated((0..dense.len()).take(self.cap), |printer, index| {
-            printer.number(dense.element_type(), dense.element_bytes(index))
-        })
+        self.parts(0..dense.len(), |printer, index| printer.number(dense.element_type(), dense.element_bytes(index)))
     }
 
     pub(super) fn elements(&mut self, attr: AttrRef<'_>) -> &mut Self {

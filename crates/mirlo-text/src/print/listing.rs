@@ -13,6 +13,7 @@ use super::{DEFAULTS, PrintOptions, Printer, RegionStyle};
 pub struct Listing<'a> {
     options: PrintOptions,
     plan: Plan<'a>,
+    room: usize,
 }
 
 /// The text of an op, cut where the ops inside it would stand.
@@ -40,13 +41,21 @@ impl<'a> Listing<'a> {
     pub const MOST_ELEMENTS: u64 = 32;
     /// A string of more bytes is cut.
     pub const LONGEST_STRING: usize = 200;
+    /// The bytes after which a piece of text is cut by default. Without aliases, a shared attribute can be endless.
+    pub const ROOM: usize = 16 << 10;
 
     /// A listing of `root`, in generic syntax if that does not verify.
     pub fn new(root: OpRef<'a>, options: &PrintOptions) -> Self {
         let generic = options.generic || !options.assume_verified && mirlo_verify::verify(root).is_err();
         let options = PrintOptions { generic, is_exact: true, ..options.clone() };
         let options = options.elide_elements_over(Self::MOST_ELEMENTS);
-        Self { plan: Plan { names: Names::of(root, &options), survey: Survey::new(root.ir(), &DEFAULTS) }, options }
+        let plan = Plan { names: Names::of(root, &options), survey: Survey::new(root.ir(), &DEFAULTS) };
+        Self { options, plan, room: Self::ROOM }
+    }
+
+    /// Cuts each piece of text after `room` bytes, and some more for each value in it.
+    pub fn with_room(self, room: usize) -> Self {
+        Self { room, ..self }
     }
 
     /// Gives each value and block the name that its counterpart has in `other`. One that has none gets `old` before
@@ -62,17 +71,17 @@ impl<'a> Listing<'a> {
 
     /// An op, with `{...}` for each region.
     pub fn line(&self, op: OpRef<'_>) -> Vec<u8> {
-        self.cut(op, &self.options, None, room_for(op)).outline.head
+        self.cut(op, &self.options, None, self.room_for(op)).outline.head
     }
 
     /// The same in generic syntax, which leaves nothing to be implied.
     pub fn generic_line(&self, op: OpRef<'_>) -> Vec<u8> {
-        self.cut(op, &self.options.clone().generic(true), None, room_for(op)).outline.head
+        self.cut(op, &self.options.clone().generic(true), None, self.room_for(op)).outline.head
     }
 
     /// An op, with the labels of its blocks.
     pub fn outline(&self, op: OpRef<'_>) -> Outline {
-        self.opened(op, room_for(op)).outline
+        self.opened(op, self.room_for(op)).outline
     }
 
     /// The blocks that the [outline](Self::outline) of an op shows, and the terminators in those that it leaves out.
@@ -83,12 +92,12 @@ impl<'a> Listing<'a> {
 
     /// `^bb1(%0: i32):`
     pub fn label(&self, block: BlockRef<'_>) -> Vec<u8> {
-        self.text(room(block.arguments().len()), |printer| _ = printer.bare_label(block))
+        self.text(self.room(block.arguments().len()), |printer| _ = printer.bare_label(block))
     }
 
     /// `%0`
     pub fn value(&self, value: Value) -> Vec<u8> {
-        self.text(room(0), |printer| _ = printer.value(value))
+        self.text(self.room(0), |printer| _ = printer.value(value))
     }
 
     /// A type or an attribute, cut after `longest` bytes.
@@ -133,16 +142,16 @@ impl<'a> Listing<'a> {
         printer.cap = cap;
         printer
     }
-}
 
-/// How long a piece of text with this many values may get. Without aliases, a shared attribute can be endless.
-fn room(values: usize) -> usize {
-    (16 << 10) + 512 * values
-}
+    /// How long a piece of text with this many values may get.
+    fn room(&self, values: usize) -> usize {
+        self.room + 512 * values
+    }
 
-fn room_for(op: OpRef<'_>) -> usize {
-    let arguments: usize = op.regions().filter_map(RegionRef::entry).map(|entry| entry.arguments().len()).sum();
-    room(op.operands().len() + op.results().len() + arguments)
+    fn room_for(&self, op: OpRef<'_>) -> usize {
+        let arguments: usize = op.regions().filter_map(RegionRef::entry).map(|entry| entry.arguments().len()).sum();
+        self.room(op.operands().len() + op.results().len() + arguments)
+    }
 }
 
 impl Printer<'_> {

@@ -139,6 +139,22 @@ impl<'a> Printer<'a> {
         self
     }
 
+    /// The same for the parts of a type or an attribute, of which there is no use in going past the cap.
+    #[inline]
+    pub(super) fn parts<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 && self.text(", ").is_full() {
+                break;
+            }
+            print(self, item);
+        }
+        self
+    }
+
     /// Starts a new line, indented as far as the op that is being printed.
     #[inline]
     pub fn newline(&mut self) -> &mut Self {

@@ -23,7 +23,7 @@ impl Printer<'_> {
     /// Prints types, with commas between them.
     #[inline]
     pub fn types(&mut self, types: impl IntoIterator<Item = impl Into<Type>>) -> &mut Self {
-        self.separated(types, |printer, ty| printer.ty(ty))
+        self.parts(types, |printer, ty| printer.ty(ty))
     }
 
     /// Prints what follows an arrow: the types in parentheses, unless there is just one and it is no function.
@@ -118,7 +118,7 @@ impl Printer<'_> {
             (payload, None) => unreachable!("{payload:?} is newer than this printer"),
         }
         self.pinned -= 1;
-        if !can_follow_dot(&self.out[start..]) {
+        if !self.is_full() && !can_follow_dot(&self.out[start..]) {
             self.out[start - 1] = b'<';
             self.text(">");
         }
@@ -127,11 +127,12 @@ impl Printer<'_> {
 
     /// Prints the text of a payload from `start` on, which is not past anything embedded.
     pub(crate) fn kept_text(&mut self, text: &[u8], embedded: &[Embedded], mut start: usize) {
-        for part in embedded {
+        let end = text.len().min(start.saturating_add(self.cap).saturating_add(1));
+        for part in embedded.iter().take_while(|part| part.offset as usize <= end) {
             self.text(&text[start..part.offset as usize]).embedded(part.attr);
             start = part.offset as usize;
         }
-        self.text(&text[start..]);
+        self.text(&text[start..end]);
     }
 
     /// No parser takes this, so that nothing is lost unnoticed.
@@ -193,7 +194,7 @@ impl Printer<'_> {
     fn plain_parameters(&mut self, mnemonic: Name, parameters: &[Option<Attr>]) {
         self.keyword_or_string(self.ir.at(mnemonic));
         if !parameters.is_empty() {
-            self.text("<").separated(parameters, |printer, parameter| match *parameter {
+            self.text("<").parts(parameters, |printer, parameter| match *parameter {
                 Some(attr) => printer.attr(attr),
                 None => printer.text("_"),
             });

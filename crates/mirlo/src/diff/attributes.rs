@@ -1,8 +1,6 @@
 //! Which of an op's attributes and locations count.
 
-use mirlo_core::{
-    Attr, AttrRef, Dictionary, Ir, Item, Location, LocationKind, LocationRef, NameRef, OpName, OpRef, Payload,
-};
+use mirlo_core::{Attr, AttrRef, Dictionary, Ir, Item, Location, LocationKind, LocationRef, OpName, OpRef, Payload};
 use rustc_hash::FxHashMap;
 
 use super::classes::{Class, Classes};
@@ -26,9 +24,20 @@ pub(super) struct Attribute<'a> {
     /// Empty for properties that are no dictionary.
     pub(super) name: &'a [u8],
     pub(super) value: AttrRef<'a>,
-    pub(super) is_property: bool,
     /// Whether it holds a kernel, which can be equal to one of other bytes.
     pub(super) is_kernel: bool,
+}
+
+/// The properties of an op, or its discardable attributes, with all that decides which of them count. Any number of
+/// ops may share a large group, so nothing is done for one twice.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Group {
+    side: usize,
+    /// The name of the op whose properties they are, or `None` for discardable attributes.
+    owner: Option<OpName>,
+    all: Option<Attr>,
+    /// The op's attribute that holds a kernel.
+    kernel: Option<(&'static str, Attr)>,
 }
 
 pub(super) struct Attributes<'a> {
@@ -38,12 +47,14 @@ pub(super) struct Attributes<'a> {
     /// Where the defaults of properties are made.
     scratch: [Ir; 2],
     headers: FxHashMap<(usize, OpName, Option<Attr>, Dictionary), Header>,
+    classes: FxHashMap<Group, Class>,
 }
 
 impl<'a> Attributes<'a> {
     pub(super) fn new(modules: [&'a Module; 2], options: &DiffOptions, depth: Depth) -> Self {
         let scratch = modules.map(|module| module.scratch());
-        Self { modules, locations: options.locations, depth, scratch, headers: FxHashMap::default() }
+        let (headers, classes) = Default::default();
+        Self { modules, locations: options.locations, depth, scratch, headers, classes }
     }
 
     pub(super) fn header(&mut self, side: usize, op: OpRef<'a>, classes: &mut Classes<'a>) -> Header {
@@ -51,39 +62,54 @@ impl<'a> Attributes<'a> {
         if let Some(&known) = self.headers.get(&key) {
             return known;
         }
-        let (name, attributes) = (classes.of_list("op", op.name().as_bytes(), &[]), self.of(side, op));
-        let mut parts = vec![name];
-        for attribute in &attributes {
-            let value = (!attribute.is_kernel).then(|| classes.of(side, attribute.value.id().into()));
-            let kind = if attribute.is_property { "property" } else { "attribute" };
-            parts.push(classes.of_list(kind, attribute.name, value.as_slice()));
-        }
+        let (name, groups) = (classes.of_list("op", op.name().as_bytes(), &[]), self.groups(side, op));
+        let [properties, discardable] = groups.map(|group| self.class(op, group, classes));
         let header = Header {
             name,
             symbol: op.symbol_name().map(|symbol| classes.of(side, Item::Attr(symbol.id().into()))),
-            class: classes.of_list("header", b"", &parts),
-            has_kernel: attributes.iter().any(|attribute| attribute.is_kernel),
+            class: classes.of_list("header", b"", &[name, properties, discardable]),
+            has_kernel: groups[0].kernel.is_some(),
         };
         *self.headers.entry(key).or_insert(header)
     }
 
-    /// The properties that say something, and then the discardable attributes.
-    pub(super) fn of(&mut self, side: usize, op: OpRef<'a>) -> Vec<Attribute<'a>> {
-        let kernel = kernel_attribute(op).filter(|_| self.depth == Depth::Model);
-        let new = |(name, value): (NameRef<'a>, AttrRef<'a>), is_property| {
-            let is_kernel = kernel.is_some_and(|kernel| name == kernel && op.attribute(kernel) == Some(value));
-            Attribute { name: name.as_bytes(), value, is_property, is_kernel }
-        };
-        let mut all = Vec::new();
-        match op.properties().map(|properties| (properties, properties.as_dictionary())) {
-            Some((_, Some(entries))) => all.extend(entries.iter().map(|entry| new(entry, true))),
-            Some((value, None)) => all.push(Attribute { name: b"", value, is_property: true, is_kernel: false }),
-            None => {}
+    fn class(&mut self, op: OpRef<'a>, group: Group, classes: &mut Classes<'a>) -> Class {
+        if let Some(&known) = self.classes.get(&group) {
+            return known;
         }
-        all.retain(|property| !is_implied(&mut self.scratch[side], op, property));
-        let counts = |&(_, value): &(_, AttrRef<'_>)| self.locations || !is_spirv_line(op.ir(), value.id().into());
-        all.extend(op.discardable_attributes().iter().filter(counts).map(|entry| new(entry, false)));
-        all
+        let mut parts = Vec::new();
+        for attribute in self.of(op, group) {
+            let value = (!attribute.is_kernel).then(|| classes.of(group.side, attribute.value.id().into()));
+            parts.push(classes.of_list("attribute", attribute.name, value.as_slice()));
+        }
+        *self.classes.entry(group).or_insert(classes.of_list("group", b"", &parts))
+    }
+
+    /// The properties, and then the discardable attributes.
+    pub(super) fn groups(&self, side: usize, op: OpRef<'_>) -> [Group; 2] {
+        let kernel = kernel_attribute(op).filter(|_| self.depth == Depth::Model);
+        let kernel = kernel.and_then(|name| Some((name, op.attribute(name)?.id())));
+        [
+            Group { side, owner: Some(op.name().id()), all: op.properties().map(Attr::from), kernel },
+            Group { side, owner: None, all: Some(op.discardable_attributes().id().into()), kernel },
+        ]
+    }
+
+    /// Those in one of the op's groups that say something.
+    pub(super) fn of(&mut self, op: OpRef<'a>, group: Group) -> Vec<Attribute<'a>> {
+        let Some(value) = group.all.map(|all| op.ir().at(all)) else { return Vec::new() };
+        let Some(entries) = value.as_dictionary() else {
+            return vec![Attribute { name: b"", value, is_kernel: false }];
+        };
+        let all = entries.iter().map(|(name, value)| {
+            let is_kernel = group.kernel.is_some_and(|(kernel, holder)| name == kernel && value.id() == holder);
+            Attribute { name: name.as_bytes(), value, is_kernel }
+        });
+        let counts = |attribute: &Attribute<'_>| match group.owner {
+            Some(_) => !is_implied(&mut self.scratch[group.side], op, attribute),
+            None => self.locations || !is_spirv_line(op.ir(), attribute.value.id().into()),
+        };
+        all.filter(counts).collect()
     }
 
     pub(super) fn location(&self, location: LocationRef<'_>) -> Option<Item> {

@@ -7,7 +7,7 @@ use mirlo_core::{
 use rustc_hash::FxHashMap;
 
 use super::attributes::is_spirv_line;
-use super::data::Data;
+use super::data::{Data, Mask};
 use super::{DiffOptions, NEW, OLD};
 use crate::Module;
 
@@ -69,7 +69,7 @@ pub(super) struct Classes<'a> {
     keys: FxHashMap<Key<'a>, Class>,
     data: FxHashMap<Data<'a>, u64>,
     /// By address and length, since many attributes may name one resource.
-    places: FxHashMap<(usize, usize), u64>,
+    places: FxHashMap<(usize, usize, Mask), u64>,
     spare: Vec<u64>,
     verdicts: FxHashMap<[Item; 2], bool>,
 }
@@ -141,7 +141,9 @@ impl<'a> Classes<'a> {
     pub(super) fn of_resource(&mut self, resource: ResourceRef<'a>) -> Class {
         let key = match resource.value() {
             ResourceValue::Declared => Key::new("declared resource", resource.key().as_bytes(), []),
-            ResourceValue::Blob { data, alignment } => Key::new("blob", b"", [self.data(data), (*alignment).into()]),
+            ResourceValue::Blob { data, alignment } => {
+                Key::new("blob", b"", [self.data(data, Mask::ALL), (*alignment).into()])
+            }
             ResourceValue::Bool(flag) => Key::new("flag", b"", [(*flag).into()]),
             ResourceValue::String(bytes) => Key::new("string resource", bytes, []),
             _ => self.incomparable(),
@@ -210,7 +212,9 @@ impl<'a> Classes<'a> {
             AttrKind::Dictionary(_) => plain("dictionary"),
             AttrKind::SymbolRef { .. } => plain("symbol"),
             AttrKind::DenseArray { data, .. } => Key::new("dense array", data, []),
-            AttrKind::Dense { data, .. } => Key::new("dense", b"", [self.data(data)]),
+            AttrKind::Dense { data, .. } => {
+                Key::new("dense", b"", [self.data(data, ir.at(attr).as_dense().map_or(Mask::ALL, Mask::of))])
+            }
             AttrKind::DenseStrings { .. } => plain("dense strings"),
             AttrKind::DenseResource { resource, .. } => {
                 Key::new("resource", b"", [self.of_resource(ir.at(resource)).word()])
@@ -275,10 +279,10 @@ impl<'a> Classes<'a> {
         self.known[side].exprs[expr].insert(class).word()
     }
 
-    fn data(&mut self, blob: &'a Blob) -> u64 {
-        *self.places.entry((blob.as_ptr().addr(), blob.len())).or_insert_with(|| {
+    fn data(&mut self, blob: &'a Blob, mask: Mask) -> u64 {
+        *self.places.entry((blob.as_ptr().addr(), blob.len(), mask)).or_insert_with(|| {
             let next = self.data.len() as u64;
-            *self.data.entry(Data::new(blob)).or_insert(next)
+            *self.data.entry(Data::new(blob, mask)).or_insert(next)
         })
     }
 

@@ -1,9 +1,10 @@
 //! Saying in a line how things differ that are too large to show.
 
 use mirlo_core::{
-    AttrKind, AttrRef, Blob, Dense, Escaped, Item, Payload, ResourceRef, ResourceValue, Signedness, TypeRef,
+    AttrKind, AttrRef, Blob, Dense, Escaped, Ir, Item, Payload, ResourceRef, ResourceValue, Signedness, TypeRef,
 };
 use mirlo_text::Listing;
+use rustc_hash::FxHashMap;
 
 use super::classes::{Classes, children};
 use super::data::pieces;
@@ -15,19 +16,35 @@ pub(super) fn name(name: &[u8]) -> String {
     without_middle(&Escaped(name).to_string(), 100)
 }
 
-/// How two items that are not equal first differ, if their text leaves that out.
-pub(super) fn hidden(classes: &mut Classes<'_>, mut items: [Item; 2]) -> Option<String> {
-    let irs = classes.irs;
-    loop {
-        let [old, new] = [OLD, NEW].map(|side| children(irs[side], items[side]));
-        if old.len() != new.len() {
-            return None;
-        }
-        let Some(inner) = old.into_iter().zip(new).map(Into::into).find(|&inner| !classes.are_equal(inner)) else {
-            break;
+/// What the text of items leaves out. Many items may share a large part, which is gone through once.
+#[derive(Default)]
+pub(super) struct Hidden(FxHashMap<[Item; 2], Option<String>>);
+
+impl Hidden {
+    /// How two items that are not equal first differ, if their text leaves that out.
+    pub(super) fn between(&mut self, classes: &mut Classes<'_>, mut items: [Item; 2]) -> Option<String> {
+        let mut path = Vec::new();
+        let note = loop {
+            if let Some(known) = self.0.get(&items) {
+                break known.clone();
+            }
+            path.push(items);
+            let [old, new] = [OLD, NEW].map(|side| children(classes.irs[side], items[side]));
+            if old.len() != new.len() {
+                break None;
+            }
+            match old.into_iter().zip(new).map(Into::into).find(|&inner| !classes.are_equal(inner)) {
+                Some(inner) => items = inner,
+                None => break innermost(classes.irs, items),
+            }
         };
-        items = inner;
+        self.0.extend(path.into_iter().map(|items| (items, note.clone())));
+        note
     }
+}
+
+/// The same for two items whose parts are equal.
+fn innermost(irs: [&Ir; 2], items: [Item; 2]) -> Option<String> {
     match [OLD, NEW].map(|side| irs[side].payload(items[side]).map(|(_, payload)| payload)) {
         [Some(Payload::Text { text: old, .. }), Some(Payload::Text { text: new, .. })] => return strings(old, new),
         [Some(Payload::Undecoded(_)), _] | [_, Some(Payload::Undecoded(_))] => {

@@ -4,7 +4,7 @@ use mirlo_core::{Item, OpRef};
 use rustc_hash::FxHashMap;
 
 use super::align::{Pairs, links};
-use super::attributes::{Attribute, Attributes};
+use super::attributes::{Attribute, Attributes, Group};
 use super::classes::Classes;
 use super::program::{Part, Program};
 use super::wiring::Wiring;
@@ -23,9 +23,39 @@ pub(super) struct Judge<'a> {
     pub(super) options: &'a DiffOptions,
     classes: Classes<'a>,
     attributes: Attributes<'a>,
-    /// How two attributes differ in what their text leaves out, if they differ at all. Many ops may share them.
-    notes: FxHashMap<([Item; 2], bool), Option<String>>,
+    hidden: describe::Hidden,
+    groups: FxHashMap<[Group; 2], Differences>,
+    /// How two attributes with kernels differ, if they do at all. Many calls may share them.
+    kernels: FxHashMap<[Item; 2], Option<String>>,
     pub(super) kernel_hunks: Vec<Hunk>,
+}
+
+/// The attributes that two ops both have, with different values.
+#[derive(Default)]
+struct Differences {
+    exist: bool,
+    /// What the text of the first few leaves out.
+    notes: Vec<String>,
+    /// How many more have such a note.
+    more: usize,
+}
+
+impl Differences {
+    fn add(&mut self, note: String) {
+        const MOST: usize = 4;
+        self.exist = true;
+        match note.is_empty() {
+            true => {}
+            false if self.notes.len() < MOST => self.notes.push(note),
+            false => self.more += 1,
+        }
+    }
+
+    fn add_all(&mut self, other: &Self) {
+        other.notes.iter().for_each(|note| self.add(note.clone()));
+        self.exist |= other.exist;
+        self.more += other.more;
+    }
 }
 
 impl<'a> Judge<'a> {
@@ -36,8 +66,8 @@ impl<'a> Judge<'a> {
         attributes: Attributes<'a>,
         options: &'a DiffOptions,
     ) -> Self {
-        let (notes, kernel_hunks) = Default::default();
-        Self { programs, wiring: Wiring::new(programs, pairs), options, classes, attributes, notes, kernel_hunks }
+        let (wiring, (hidden, groups, kernels, kernel_hunks)) = (Wiring::new(programs, pairs), Default::default());
+        Self { programs, wiring, options, classes, attributes, hidden, groups, kernels, kernel_hunks }
     }
 
     /// All entries of both sides, in order. The programs are equal if every row is the same.
@@ -62,52 +92,60 @@ impl<'a> Judge<'a> {
         if !is_alike || !old.shape.has_identity() && !old.has_kernel {
             return is_alike;
         }
-        self.differing_attributes(pair).is_empty() && self.items(pair).all(|items| self.classes.are_equal(items))
+        !self.differences(pair).exist && self.items(pair).all(|items| self.classes.are_equal(items))
     }
 
     /// How two entries differ in what their text leaves out. It is empty if there is nothing of the kind.
     pub(super) fn note(&mut self, pair: [u32; 2]) -> String {
-        const MOST: usize = 4;
-        let mut notes = self.differing_attributes(pair);
-        notes.retain(|note| !note.is_empty());
-        if notes.len() > MOST {
-            notes.splice(MOST.., [format!("and {} more", notes.len() - MOST)]);
-        }
+        let Differences { mut notes, more, .. } = self.differences(pair);
+        notes.extend((more > 0).then(|| format!("and {more} more")));
         if notes.is_empty()
             && let Some(items) = self.items(pair).find(|&items| !self.classes.are_equal(items))
         {
-            notes.extend(describe::hidden(&mut self.classes, items));
+            notes.extend(self.hidden.between(&mut self.classes, items));
         }
         notes.join("; ")
     }
 
-    /// A note, which may be empty, for each attribute that both ops have with different values.
-    fn differing_attributes(&mut self, pair: [u32; 2]) -> Vec<String> {
+    fn differences(&mut self, pair: [u32; 2]) -> Differences {
+        let mut all = Differences::default();
         let [Part::Op(_), Part::Op(_)] = [OLD, NEW].map(|side| self.programs[side].at(pair[side]).part) else {
-            return Vec::new();
+            return all;
         };
         let ops = [OLD, NEW].map(|side| self.programs[side].op(pair[side]));
-        let [olds, news] = [OLD, NEW].map(|side| self.attributes.of(side, ops[side]));
-        let key = |attribute: &Attribute<'a>| (attribute.is_property, attribute.name);
-        let news = FxHashMap::from_iter(news.iter().map(|new| (key(new), *new)));
-        let both = olds.iter().filter_map(|old| Some([*old, *news.get(&key(old))?]));
-        both.filter_map(|attributes| self.difference(ops, attributes)).collect()
+        let [olds, news] = [OLD, NEW].map(|side| self.attributes.groups(side, ops[side]));
+        for groups in olds.into_iter().zip(news).map(<[Group; 2]>::from) {
+            if !self.groups.contains_key(&groups) {
+                let differences = self.differences_in(ops, groups);
+                self.groups.insert(groups, differences);
+            }
+            all.add_all(&self.groups[&groups]);
+        }
+        all
     }
 
+    fn differences_in(&mut self, ops: [OpRef<'a>; 2], groups: [Group; 2]) -> Differences {
+        let [olds, news] = [OLD, NEW].map(|side| self.attributes.of(ops[side], groups[side]));
+        let (news, mut all) = (FxHashMap::from_iter(news.iter().map(|new| (new.name, *new))), Differences::default());
+        let both = olds.iter().filter_map(|old| Some([*old, *news.get(old.name)?]));
+        both.filter_map(|attributes| self.difference(ops, attributes)).for_each(|note| all.add(note));
+        all
+    }
+
+    /// A note, which may be empty, if two attributes differ.
     fn difference(&mut self, ops: [OpRef<'a>; 2], attributes @ [old, new]: [Attribute<'a>; 2]) -> Option<String> {
         let (items, are_kernels) = (attributes.map(|it| Item::Attr(it.value.id())), old.is_kernel && new.is_kernel);
         if self.classes.are_equal(items) {
             return None;
         }
-        if !self.notes.contains_key(&(items, are_kernels)) {
-            let note = are_kernels.then(|| self.kernel_difference(ops)).flatten();
-            let note = note.unwrap_or_else(|| Some(describe::hidden(&mut self.classes, items).unwrap_or_default()));
-            self.notes.insert((items, are_kernels), note);
+        let hidden = |judge: &mut Self| judge.hidden.between(&mut judge.classes, items).unwrap_or_default();
+        if are_kernels && !self.kernels.contains_key(&items) {
+            let note = self.kernel_difference(ops).unwrap_or_else(|| Some(hidden(self)));
+            self.kernels.insert(items, note);
         }
+        let note = if are_kernels { self.kernels[&items].clone()? } else { hidden(self) };
         let name = if old.name.is_empty() { "properties".into() } else { describe::name(old.name) };
-        self.notes[&(items, are_kernels)]
-            .as_ref()
-            .map(|note| if note.is_empty() { String::new() } else { format!("{name}: {note}") })
+        Some(if note.is_empty() { note } else { format!("{name}: {note}") })
     }
 
     /// Gives `None` unless both kernels open.

@@ -15,7 +15,7 @@
 //! | counts | does not count |
 //! |---|---|
 //! | ops and their order, operands, successors, regions, types and attributes | the names of values and blocks, and aliases |
-//! | every bit of a constant or a resource | the key of a `dense_resource` that has data, and resources that nothing uses |
+//! | every bit of a constant's elements or of a resource | the key of a `dense_resource` that has data, and resources that nothing uses |
 //! | the kernels in a model, as programs | formats and their versions, and the order of use lists |
 //! | the gradients and the other fields of two `jax.export` files | a property that says what its absence would |
 //! | locations, [if asked](DiffOptions::locations) | |

@@ -10,7 +10,7 @@ use super::{Hunk, Line, LineKind, NEW, OLD, describe};
 
 /// There is at least one if any row is not the same.
 pub(super) fn hunks(judge: &mut Judge<'_>, rows: &[Row]) -> Vec<Hunk> {
-    let mut texts = Text::of_both(judge);
+    let mut texts = Text::of_both(judge, rows.iter().filter(|row| !row.is_same).count());
     let changes = changes(judge, &mut texts, rows);
     // Takes the next row of `range` that has text. Between two changes, both sides have the same.
     let mut take = |range: &mut Range<usize>, next: fn(&mut Range<usize>) -> Option<usize>| {

@@ -29,8 +29,10 @@ struct Place {
 
 impl<'a> Text<'a> {
     /// Both sides use the names of the new one, so that two lines differ only where their ops do.
-    pub(super) fn of_both(judge: &Judge<'a>) -> [Self; 2] {
-        let [mut old, new] = judge.programs.each_ref().map(|program| Self::new(program, judge.options.locations));
+    pub(super) fn of_both(judge: &Judge<'a>, changes: usize) -> [Self; 2] {
+        // Any number of ops may share a huge attribute, so the more have changed, the less of each is printed.
+        let room = ((16 << 20) / changes.max(1)).clamp(2 << 10, Listing::ROOM);
+        let [mut old, new] = judge.programs.each_ref().map(|program| Self::new(program, judge.options.locations, room));
         let (olds, news) = (&judge.programs[OLD], &judge.programs[NEW]);
         let values =
             olds.positions().flat_map(|entry| (0..olds.value_count(entry)).map(move |index| Link { entry, index }));
@@ -43,12 +45,12 @@ impl<'a> Text<'a> {
         [old, new]
     }
 
-    fn new(program: &'a Program<'a>, locations: bool) -> Self {
+    fn new(program: &'a Program<'a>, locations: bool, room: usize) -> Self {
         /// Beyond this, a line would be mostly indentation.
         const DEEPEST: u8 = 40;
         let module = program.module;
-        let listing =
-            Listing::new(module.root(), &PrintOptions::new().debug_info(locations).assume_verified(module.is_verified));
+        let options = PrintOptions::new().debug_info(locations).assume_verified(module.is_verified);
+        let listing = Listing::new(module.root(), &options).with_room(room);
         let (mut is_shown, mut is_left_out) = <(SideTable<Block, bool>, SideTable<Op, bool>)>::default();
         let mut places = Vec::<Place>::with_capacity(program.entries.len());
         for (position, entry) in (0..).zip(&program.entries) {

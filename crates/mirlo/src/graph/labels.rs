@@ -9,6 +9,8 @@ use crate::Module;
 /// How many bytes of a line of a block are shown. The text of a type or an op's node is narrower.
 const WIDE: usize = 100;
 const NARROW: usize = 52;
+/// How much of an op is printed, of which a label shows only the start.
+const ROOM: usize = 2 << 10;
 
 pub(super) struct Labels<'a> {
     listing: Listing<'a>,
@@ -18,7 +20,7 @@ pub(super) struct Labels<'a> {
 impl<'a> Labels<'a> {
     pub(super) fn new(module: &'a Module) -> Self {
         let listing = Listing::new(module.root(), &PrintOptions::new().assume_verified(module.is_verified));
-        Self { listing, types: FxHashMap::default() }
+        Self { listing: listing.with_room(ROOM), types: FxHashMap::default() }
     }
 
     /// An op on a few narrow lines, without the types that its edges have.

@@ -56,6 +56,38 @@ fn a_changed_character_is_never_missed() {
 }
 
 #[test]
+fn the_bits_beside_elements_do_not_count() {
+    for (ty, (start, times), [end, padded, changed]) in [
+        ("120xi4", ("01", 119), ["0F", "FF", "07"]),
+        ("120xi12", ("0100", 119), ["FF0F", "FFFF", "7F0F"]),
+        ("120xcomplex<i4>", ("0102", 119), ["0F0F", "FF1F", "070F"]),
+        ("101xi1", ("55", 12), ["15", "F5", "05"]),
+    ] {
+        let [old, padded, changed] = [end, padded, changed].map(|end| {
+            let value = format!(r#"dense<"0x{}{end}"> : tensor<{ty}>"#, start.repeat(times));
+            Module::parse(format!(r#""my.op"() {{a = {value}}} : () -> ()"#)).unwrap()
+        });
+        let verdicts = [padded, changed].map(|new| old.diff(&new, &DiffOptions::new()).unwrap().is_empty());
+        assert_eq!(verdicts, [true, false], "{ty}");
+    }
+}
+
+#[test]
+fn each_op_that_shares_a_large_attribute_tells_how_that_differs() {
+    const OPS: usize = 30;
+    let [old, new] = [1, 2].map(|last| {
+        let entries = String::from_iter((0..3000).map(|index| format!("k{index} = {index}, ")));
+        let ops =
+            String::from_iter((0..OPS).map(|index| format!(r#""my.op"() <#d> {{a = [#d, {index}]}} : () -> () "#)));
+        Module::parse(format!("#d = {{{entries} z = dense<[{}{last}]> : tensor<41xi8>}} {ops}", "0, ".repeat(40)))
+            .unwrap()
+    });
+    let diff = old.diff(&new, &DiffOptions::new()).unwrap().to_string();
+    let note = "1 of 41 elements differs, [40] was 1 and is 2";
+    assert_eq!(diff.matches(&format!("// z: {note}; a: {note}\n")).count(), OPS, "{diff}");
+}
+
+#[test]
 fn an_inserted_op_is_one_line() {
     let mut random = Rng::with_seed(0);
     for name in PROGRAMS {
