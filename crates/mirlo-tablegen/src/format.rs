@@ -1,6 +1,7 @@
 //! Formats. Definitions have upstream's language, so this only finds what needs C++ and lays the rest out.
 
 use crate::importer::wrapped;
+use crate::omission::is_control;
 use crate::records::cpp::is_in_name;
 
 /// The tokens of a format, or why it cannot be carried over.
@@ -24,7 +25,7 @@ pub(crate) fn tokens(format: &str) -> Result<Vec<&str>, String> {
     directives.dedup();
     match () {
         () if !directives.is_empty() => Err(format!("it calls {}", directives.join(" and "))),
-        () if tokens.iter().any(|token| token.contains(char::is_control)) => Err("it has a control character".into()),
+        () if tokens.iter().any(|token| token.contains(is_control)) => Err("it has a control character".into()),
         () => Ok(tokens),
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use mirlo_spec::ast::{self, Declaration, Kind};
 
-use crate::omission::one_line;
+use crate::omission::{is_control, one_line};
 use crate::records::Record;
 use crate::records::cpp::is_in_name;
 use crate::rules::{Classes, Rule, Subject, Translation};
@@ -170,7 +170,7 @@ pub(crate) fn is_word(name: &str) -> bool {
 
 /// `text` between quotes, if a definition can hold it.
 pub(crate) fn quoted(text: &str) -> Option<String> {
-    (!text.contains(|letter: char| letter.is_control() || letter == '"')).then(|| format!("\"{text}\""))
+    (!text.contains(|letter: char| is_control(letter) || letter == '"')).then(|| format!("\"{text}\""))
 }
 
 /// `head`, and then `words` with spaces between them, on as many lines as they need.

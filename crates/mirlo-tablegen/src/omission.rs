@@ -60,9 +60,13 @@ impl fmt::Display for Omission {
 /// Text from the records, made fit for a comment and for a terminal.
 pub(crate) fn one_line(text: &str) -> String {
     const LONGEST: usize = 200;
-    let words =
-        text.split(|letter: char| letter.is_whitespace() || letter.is_control()).filter(|word| !word.is_empty());
+    let words = text.split(|letter: char| letter.is_whitespace() || is_control(letter)).filter(|word| !word.is_empty());
     let mut letters = words.flat_map(|word| " ".chars().chain(word.chars())).skip(1);
     let line: String = letters.by_ref().take(LONGEST).collect();
     if letters.next().is_some() { line + "..." } else { line }
+}
+
+/// Whether a terminal or an editor acts on it. Besides the usual ones, these reorder text or break its line.
+pub(crate) fn is_control(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

@@ -74,7 +74,7 @@ fn line_ends_and_a_byte_order_mark_change_nothing() {
 #[test]
 fn text_of_the_records_stays_text() {
     let json = shop(|dump| {
-        dump["Shop_MixOp"]["summary"] = json!("one\nop two\u{1b}[2J");
+        dump["Shop_MixOp"]["summary"] = json!("one\nop\u{202E}two\u{1b}[2J");
         dump["Shop_SortOp"]["assemblyFormat"] = json!("attr-dict // operands");
         dump["Shop_TakeOp"]["arguments"]["args"][0][1] = json!("a: any, b");
     });
