@@ -8,6 +8,7 @@
 // RUN: embed %s --weights %t/empty
 // RUN: embed %s --weights %s
 // RUN: extract ../examples/model.mlir --weights -o %t/w
+// RUN: embed %t/w --weights %s
 // RUN: embed %s --weights %t/w -o %t/out
 // RUN: inspect %t/out
 // RUN: embed ../examples/model.mlir --weights %t/w

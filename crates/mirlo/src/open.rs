@@ -156,8 +156,13 @@ impl OpenOptions {
         let options = options.implicit_module(self.implicit_module);
         let source = Source::new(self.name(), text, self.start);
 
-        let ir = parse(&options)
-            .map_err(|error| Error::unparsed(&source, (error.line(), error.column()), error.message()))?;
+        let ir = parse(&options).map_err(|error| {
+            let position = (error.line(), error.column());
+            // Such as weights, an archive, or UTF-16. What the parser expected would only mislead.
+            let is_binary = position == (1, 1) && text.iter().take(16).any(|&byte| byte == 0);
+            let foreign = "this is neither UTF-8 text nor in a known binary format";
+            Error::unparsed(&source, position, if is_binary { foreign } else { error.message() })
+        })?;
         self.finish(ir, Format::Text).map_err(|error| {
             // An op that has a `loc(...)` does not know where it stood. Recording that would cost every valid file
             // memory, so an invalid one is parsed again.
