@@ -2,6 +2,7 @@
 // RUN: opt %s --mosaic-retarget=target-version=16
 // RUN: opt kernels.jaxexport --mosaic-retarget=target-version=9 --keep-format | inspect - --json
 // RUN: extract %s --kernels -o never
+// RUN: extract kernels.jaxexport --kernels -o -
 
 func.func @main() {
   // The kernel is the text `module {} loc("secret.py":1:2)`, and only its base64 may change.

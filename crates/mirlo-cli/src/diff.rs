@@ -8,6 +8,7 @@ use clap::Args;
 use mirlo::diff::{DiffOptions, Hunk, LineKind};
 use mirlo::{Error, Escaped};
 
+use crate::flags::Dialects;
 use crate::progress::Progress;
 use crate::{help, streams, style};
 
@@ -31,6 +32,8 @@ pub(crate) struct Diff {
     /// Say only whether they differ
     #[arg(short = 'q', long)]
     brief: bool,
+    #[command(flatten)]
+    dialects: Dialects,
 }
 
 impl Diff {
@@ -50,7 +53,8 @@ impl Diff {
         if self.old == Path::new("-") && self.new == self.old {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "only one input can be standard input").into());
         }
-        let (old, new) = (streams::open(&self.old)?, streams::open(&self.new)?);
+        let registry = self.dialects.registry()?;
+        let (old, new) = (streams::open(&self.old, registry.clone())?, streams::open(&self.new, registry)?);
         let options = DiffOptions::new().locations(self.locations).context(self.context);
         let diff = Progress::during("comparing", || old.diff(&new, &options))?;
         let [old, new] = [&self.old, &self.new].map(|path| Escaped(streams::name(path).as_os_str().as_encoded_bytes()));

@@ -7,6 +7,7 @@ use clap::Args;
 use mirlo::Error;
 use mirlo::weights::Weights;
 
+use crate::flags::Dialects;
 use crate::help;
 use crate::progress::Progress;
 use crate::streams::{self, Output};
@@ -25,12 +26,14 @@ pub(crate) struct Embed {
     /// The file to write; `-` is standard output
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
+    #[command(flatten)]
+    dialects: Dialects,
 }
 
 impl Embed {
     pub(crate) fn run(&self) -> Result<ExitCode, Error> {
         let mut output = Output::create(&self.output)?;
-        let mut module = streams::open(&self.skeleton)?;
+        let mut module = streams::open(&self.skeleton, self.dialects.registry()?)?;
         let weights = Weights::read(streams::read(&self.weights)?.0);
         let weights = weights.map_err(|error| error.in_file(streams::name(&self.weights)))?;
         Progress::during("placing the weights", || module.embed_weights(&weights))?;

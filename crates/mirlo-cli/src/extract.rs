@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{env, fs};
+use std::{env, fs, io};
 
 use clap::{ArgGroup, Args};
 use mirlo::weights::ExtractOptions;
 use mirlo::{Error, Module, OutputFile, kernels};
 
+use crate::flags::Dialects;
 use crate::help;
 use crate::progress::Progress;
 use crate::streams::{self, Output};
@@ -40,9 +41,11 @@ pub(crate) struct Extract {
     /// Write the module of each TPU kernel, as INDEX-NAME.mlirbc
     #[arg(long, group = "part", requires = "output", conflicts_with = "weights")]
     kernels: bool,
-    /// The file to write, or for kernels the folder, which is made if it is missing; `-` is standard output
+    /// The file to write, where `-` is standard output; for kernels the folder, which is made if it is missing
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    dialects: Dialects,
 }
 
 impl Extract {
@@ -64,6 +67,7 @@ impl Extract {
         /// The weights of a smaller text may as well be in memory.
         const WORTH_SPILLING: usize = 16 << 20;
         let (input, options) = streams::read(&self.file)?;
+        let options = options.registry(self.dialects.registry()?);
         let options = if input.len() >= WORTH_SPILLING { options.spill_to(env::temp_dir()) } else { options };
         Progress::during("reading", || match &self.function {
             Some(name) => options.read_function(input, name.as_encoded_bytes()),
@@ -86,6 +90,10 @@ impl Extract {
     }
 
     fn write_kernels(&self, folder: &Path) -> Result<(), Error> {
+        if folder == "-" {
+            let advice = "kernels are not written to standard output: name a folder with -o";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, advice).into());
+        }
         let kernels = kernels::find(&*self.open()?).map_err(|error| error.in_file(streams::name(&self.file)))?;
         fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
         kernels.into_iter().try_for_each(|kernel| {

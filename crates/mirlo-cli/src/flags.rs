@@ -1,8 +1,28 @@
-//! What the flags of `opt` and `translate` have in common.
+//! The flags that several commands have.
+
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, Args};
 use mirlo::text::PrintOptions;
+use mirlo::{Error, Registry};
+
+// The dialects to know beside the usual ones.
+#[derive(Args)]
+pub(crate) struct Dialects {
+    /// Load the definition of a dialect; may be given more than once
+    #[arg(long = "dialect", value_name = "FILE")]
+    definitions: Vec<PathBuf>,
+}
+
+impl Dialects {
+    pub(crate) fn registry(&self) -> Result<Arc<Registry>, Error> {
+        let mut registry = mirlo::default_registry();
+        self.definitions.iter().try_for_each(|path| mirlo::load_dialect(Arc::make_mut(&mut registry), path))?;
+        Ok(registry)
+    }
+}
 
 // How to print text. This is no doc comment, which would become the summary of the subcommand.
 #[derive(Args)]

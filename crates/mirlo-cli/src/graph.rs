@@ -8,6 +8,7 @@ use clap::Args;
 use mirlo::Error;
 use mirlo::graph::{GraphOptions, View};
 
+use crate::flags::Dialects;
 use crate::help;
 use crate::streams::{self, Output};
 
@@ -26,8 +27,10 @@ pub(crate) struct Graph {
     #[arg(long)]
     blocks: bool,
     /// Where the DOT goes
-    #[arg(short = 'o', value_name = "FILE", default_value = "-")]
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
+    #[command(flatten)]
+    dialects: Dialects,
 }
 
 impl Graph {
@@ -36,7 +39,8 @@ impl Graph {
         if let Some(name) = &self.function {
             options = options.function(name.as_encoded_bytes());
         }
-        let (module, mut output) = (streams::open(&self.file)?, Output::create(&self.output)?);
+        let (module, mut output) =
+            (streams::open(&self.file, self.dialects.registry()?)?, Output::create(&self.output)?);
         output.write(|out| module.write_graph(&options, out))?;
         output.finish().map(|()| ExitCode::SUCCESS)
     }

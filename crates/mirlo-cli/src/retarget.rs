@@ -7,6 +7,7 @@ use clap::{ArgGroup, Args};
 use mirlo::artifact::Version;
 use mirlo::{Error, Format, Target, WarningKind};
 
+use crate::flags::Dialects;
 use crate::help;
 use crate::streams::{self, Output};
 
@@ -34,6 +35,8 @@ pub(crate) struct Retarget {
     /// Remove locations first; StableHLO before 1.8.0 cannot hold the ranges that JAX records
     #[arg(long)]
     strip_debuginfo: bool,
+    #[command(flatten)]
+    dialects: Dialects,
 }
 
 fn version(text: &str) -> Result<Version, mirlo::artifact::Error> {
@@ -45,7 +48,8 @@ impl Retarget {
         let target = self.mlir.into_iter().fold(Target::new(), Target::mlir);
         let target = self.stablehlo.into_iter().fold(target, Target::stablehlo);
         let target = self.mosaic.into_iter().fold(target, Target::mosaic);
-        let (mut output, mut module) = (Output::create(&self.output)?, streams::open(&self.file)?);
+        let (mut output, mut module) =
+            (Output::create(&self.output)?, streams::open(&self.file, self.dialects.registry()?)?);
         if self.mlir.is_some() || *module.format() != Format::Text {
             output.refuse_terminal("a binary format")?;
         }

@@ -10,6 +10,7 @@ use mirlo::Error;
 use mirlo::runtime::{Function, RuntimeType, TypeConverter};
 use serde_json::{Value, json};
 
+use crate::flags::Dialects;
 use crate::{help, streams};
 
 #[derive(Args)]
@@ -26,11 +27,13 @@ pub(crate) struct Signature {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    dialects: Dialects,
 }
 
 impl Signature {
     pub(crate) fn run(&self) -> Result<ExitCode, Error> {
-        let module = streams::open(&self.file)?;
+        let module = streams::open(&self.file, self.dialects.registry()?)?;
         let blame = |error: Error| error.in_file(streams::name(&self.file));
         let function = match &self.function {
             Some(name) => Function::named(module.root(), name.as_encoded_bytes()).map_err(Error::from),

@@ -3,15 +3,16 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use mirlo::{Blob, Error, Format, Module, OpenOptions, OutputFile};
+use mirlo::{Blob, Error, Format, Module, OpenOptions, OutputFile, Registry};
 
 use crate::progress::Progress;
 
 /// The input, opened and verified.
-pub(crate) fn open(path: &Path) -> Result<Module, Error> {
+pub(crate) fn open(path: &Path, registry: Arc<Registry>) -> Result<Module, Error> {
     let (input, options) = read(path)?;
-    Progress::during("reading", || options.read(input))
+    Progress::during("reading", || options.registry(registry).read(input))
 }
 
 /// The contents of the input, and options that know its name.

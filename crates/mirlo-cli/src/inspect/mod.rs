@@ -12,6 +12,7 @@ use mirlo::export::Export;
 use mirlo::registry::Knowledge;
 use mirlo::{Error, Escaped, ResourceValue, Summary, Visibility};
 
+use crate::flags::Dialects;
 use crate::progress::Progress;
 use crate::{help, streams};
 
@@ -30,11 +31,14 @@ pub(crate) struct Inspect {
     /// Print everything, as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    dialects: Dialects,
 }
 
 impl Inspect {
     pub(crate) fn run(&self) -> Result<ExitCode, Error> {
         let (input, options) = streams::read(&self.file)?;
+        let options = options.registry(self.dialects.registry()?);
         let summary = Progress::during("reading", || Summary::read(input, &options))?;
         if self.json {
             streams::print(&format!("{:#}\n", json::of(&summary)))?;
