@@ -1,9 +1,9 @@
 //! What holds for a module with bytecode that was not decoded.
 
 use mirlo::bytecode::{self, File, SectionKind, UndecodedGroup, VERSION, WriteErrorKind};
-use mirlo::registry::Knowledge;
+use mirlo::registry::{Knowledge, Trait};
 use mirlo::text::PrintOptions;
-use mirlo::{Locations, Module};
+use mirlo::{Locations, Module, OpRef};
 
 use super::{assert_equivalent, inexact, printed, shown};
 
@@ -18,7 +18,9 @@ pub(super) fn survives(module: &Module, input: &[u8]) {
     let mut edited = module.clone();
     let (root, note) = (edited.root().id(), edited.string_attr("a string that is new"));
     edited.set_attribute(root, "fuzz.note", note).expect("a string passes no limit");
-    let symbols = |module: &Module| module.root().symbols().count();
+    // A `sym_name` on an op that is known to be no symbol does not keep it alive.
+    let is_symbol = |op: OpRef<'_>| op.definition().is_none_or(|known| known.has_trait(Trait::Symbol));
+    let symbols = |module: &Module| module.root().symbols().filter(|&(_, op)| is_symbol(op)).count();
     for passes in ["cse,symbol-dce", "strip-debuginfo", "canonicalize,inline"] {
         if edited.run(passes).is_err() || edited.root().find_undecoded().is_none() {
             return;
