@@ -38,3 +38,27 @@ func.func @vectors(%v: vector<2x4xf32>, %scalable: vector<2x[4]xf32>, %i: index)
   %3 = vector.multi_reduction <maxnumf>, %v, %2 [0, 1] : vector<2x4xf32> to f32
   return %2, %3 : f32, f32
 }
+
+func.func @convolutions(%image: tensor<1x2x2x5x5xf32>, %filter: tensor<2x2x2x3x3xf32>, %out: tensor<1x2x2x2x2xf32>,
+    %any: tensor<?x?x?x?x?xf32>) {
+  %0 = linalg.conv_2d_ngchw_fgchw {strides = dense<2> : tensor<2xi64>}
+      ins(%image, %filter : tensor<1x2x2x5x5xf32>, tensor<2x2x2x3x3xf32>)
+      outs(%out : tensor<1x2x2x2x2xf32>) -> tensor<1x2x2x2x2xf32>
+  %1 = linalg.conv_2d_ngchw_gfchw ins(%image, %filter : tensor<1x2x2x5x5xf32>, tensor<2x2x2x3x3xf32>)
+      outs(%out : tensor<1x2x2x2x2xf32>) -> tensor<1x2x2x2x2xf32>
+  %2 = linalg.conv_2d_nhwgc_gfhwc ins(%any, %any : tensor<?x?x?x?x?xf32>, tensor<?x?x?x?x?xf32>)
+      outs(%any : tensor<?x?x?x?x?xf32>) -> tensor<?x?x?x?x?xf32>
+  return
+}
+
+func.func @types(%count: i32, %x: f32, %z: complex<f32>, %n: index, %v: vector<2x6xf32>) {
+  scf.for %i = %count to %count step %count : i32 {
+    %twice = arith.addi %i, %i : i32
+  }
+  %0 = arith.extf %x fastmath<none> : f32 to f64
+  %1 = tensor.splat %x[%n] : tensor<2x?xf32>
+  %2 = tensor.splat %z : tensor<4xcomplex<f32>>
+  %3 = vector.shape_cast %v : vector<2x6xf32> to vector<3x2x2xf32>
+  %4 = vector.shape_cast %v : vector<2x6xf32> to vector<2x3x2xf32>
+  return
+}

@@ -20,6 +20,12 @@ const CORRECTIONS: &[(&str, &str)] = &[
          steps:array(i64); upperBoundsGroups:elements; upperBoundsMap:map",
     ),
     ("dlti", "#dl_entry #dl_spec | 16-24"),
+    (
+        "gpu",
+        "#block #thread | 16-24 | | @19-24 linear_dim_0?; @19-24 linear_dim_1?; @19-24 linear_dim_2?; \
+         @19-24 linear_dim_3?; @19-24 linear_dim_4?; @19-24 linear_dim_5?; @19-24 linear_dim_6?; \
+         @19-24 linear_dim_7?; @19-24 linear_dim_8?; @19-24 linear_dim_9?",
+    ),
     ("gpu", "func launch | 16-24 | | @16-22 workgroup_attributions?:loose"),
     ("llvm", "!struct | 16-24"),
     // It had another syntax before.

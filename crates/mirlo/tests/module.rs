@@ -191,6 +191,39 @@ fn a_layout_that_the_producer_rules_out_is_not_tried() {
     assert!(module.retarget(&Target::new().mlir(22), Vec::new()).unwrap_err().message().contains("'func.func'"));
 }
 
+#[test]
+fn what_an_older_verifier_would_refuse_is_refused() {
+    let arguments = "%n: index, %wide: i64, %point: memref<f32>, %row: memref<4xf32>, %lanes: vector<2x[4]xf32>, \
+                     %gaps: memref<4xf32, strided<[2]>>, %one: vector<f32>, %on: vector<4xi1>";
+    // The op, the last release that refuses it and the first that takes it.
+    for (body, last, first) in [
+        ("scf.for %i = %wide to %wide step %wide : i64 {}", 16, 17),
+        ("vector.shape_cast %one : vector<f32> to vector<1xf32>", 16, 17),
+        ("vector.mask %on { vector.yield } : vector<4xi1>", 16, 17),
+        ("scf.forall (%i) in (4) {} {mapping = [#gpu.thread<linear_dim_0>]}", 17, 19),
+        ("memref.transpose %row (i) -> (i) : memref<4xf32> to memref<4xf32>", 17, 19),
+        ("vector.constant_mask [4] : vector<[4]xi1>", 17, 19),
+        ("vector.extract %lanes[0] : vector<[4]xf32> from vector<2x[4]xf32>", 17, 19),
+        ("vector.store %one, %point[] : memref<f32>, vector<f32>", 17, 19),
+        ("vector.load %gaps[%n] : memref<4xf32, strided<[2]>>, vector<1xf32>", 19, 20),
+        ("bufferization.to_tensor %row : memref<4xf32> to tensor<4xf32, 1>", 19, 20),
+        ("affine.for %i = 0 to 4 { %m = arith.addi %n, %n : index  affine.for %j = 0 to %m {} }", 19, 20),
+        (
+            "affine.for %i = 0 to 4 {
+               %m = arith.addi %n, %n : index
+               %next = affine.apply affine_map<(m) -> (m + 1)>(%m)
+               affine.load %row[%next] : memref<4xf32>
+             }",
+            19,
+            20,
+        ),
+    ] {
+        let module = Module::parse(format!("func.func @f({arguments}) {{ {body}\n return }}")).unwrap();
+        let verdict = |release| module.retarget(&Target::new().mlir(release), Vec::new()).map_err(|error| error.kind());
+        assert_eq!([last, first].map(verdict), [Err(ErrorKind::Refused), Ok(())], "{body}");
+    }
+}
+
 /// Bytecode in which one name of a dialect has become another, so that its encodings are not known.
 fn with_dialect_renamed(mut bytes: Vec<u8>, old: &str, new: &str) -> Vec<u8> {
     let at = bytes.windows(old.len() + 2).position(|window| window == format!("\0{old}\0").as_bytes()).unwrap();

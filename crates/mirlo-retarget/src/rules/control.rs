@@ -1,6 +1,6 @@
 //! The changes to loops, calls and the terminators of regions.
 
-use mirlo_core::{BlockPosition, DYNAMIC, Op, Position, Region, Value};
+use mirlo_core::{BlockPosition, DYNAMIC, Op, Position, Region, Type, Value};
 use mirlo_serde::Edit;
 
 use super::edit::*;
@@ -8,6 +8,7 @@ use super::{Change, Outcome, change, keep, require};
 use crate::values::SIZES;
 
 pub(super) const CHANGES: &[Change] = &[
+    change(17, "scf.for", keep, count_in_indices),
     change(17, "scf.foreach_thread", add_thread_bounds, drop_thread_bounds),
     change(19, "affine.for", group_loop_operands, ungroup_loop_operands),
     change(19, "emitc.call", name_opaque_call, keep),
@@ -18,6 +19,19 @@ pub(super) const CHANGES: &[Change] = &[
     change(20, "sparse_tensor.iterate", refuse_carried, refuse_carried),
     change(20, "vector.warp_execute_on_lane_0", |op| end_with(op, "gpu.yield"), |op| end_with(op, "vector.yield")),
 ];
+
+fn count_in_indices(op: &mut Edit<'_>) -> Outcome {
+    let Some((width, _)) = op.at(operand(op, 0)?).ty().as_integer() else { return Ok(()) };
+    require(width <= 32, "there it counts in an index, which may have only 32 bits")?;
+    for at in 0..3 {
+        let bound = operand(op, at)?;
+        let bound = emit(op, "arith.index_cast", &[bound], None, Type::INDEX)?;
+        op.change_operands(|operands| operands[at] = bound);
+    }
+    let block = body(op)?;
+    let counter = op.at(block).arguments().next().map(Value::from).ok_or_else(|| lacking("a counter"))?;
+    retype(op, counter, Type::INDEX, "arith.index_cast", Position::Start(block))
+}
 
 fn add_thread_bounds(op: &mut Edit<'_>) -> Outcome {
     let [rank, outputs] = sizes(op)?[..] else { return Err(lacking("two groups of operands")) };

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use mirlo_core::{Attr, AttrRef, Block, Op, Type, Value};
+use mirlo_core::{Attr, AttrRef, Block, Op, Position, Type, TypeKind, Value};
 use mirlo_serde::{Edit, Refusal};
 
 use super::{Outcome, require};
@@ -39,6 +39,10 @@ pub(super) fn type_of(op: &Edit<'_>, value: Value) -> Type {
 
 pub(super) fn shape(op: &Edit<'_>, value: Value) -> Outcome<Vec<i64>> {
     op.at(value).ty().shape().map(<[i64]>::to_vec).ok_or_else(|| lacking("values with a rank"))
+}
+
+pub(super) fn is_scalable(op: &Edit<'_>, value: Value) -> bool {
+    matches!(op.at(value).ty().kind(), TypeKind::Vector { scalable, .. } if scalable.contains(&true))
 }
 
 pub(super) fn take(op: &mut Edit<'_>, name: &str) -> Outcome<Attr> {
@@ -97,6 +101,19 @@ pub(super) fn emit(op: &mut Edit<'_>, name: &str, operands: &[Value], value: Opt
     require_block(op)?;
     let new = op.insert(name).operands(operands.iter().copied()).results([ty]);
     Ok(value.into_iter().fold(new, |new, value| new.attribute("value", value)).value())
+}
+
+/// Gives `value` the type `ty`. Its users get the old one from an op `cast`, which goes to `position`.
+pub(super) fn retype(op: &mut Edit<'_>, value: Value, ty: Type, cast: &str, position: Position) -> Outcome {
+    require_block(op)?;
+    let old = type_of(op, value);
+    let cast = op.insert(cast).results([old]).build();
+    let restored = op.at(cast).result(0).id();
+    op.move_op(cast, position);
+    op.replace_uses(value, restored);
+    op.set_type(value, ty);
+    op.set_operands(cast, &[value]);
+    Ok(())
 }
 
 pub(super) fn index(op: &mut Edit<'_>, number: i64) -> Outcome<Value> {

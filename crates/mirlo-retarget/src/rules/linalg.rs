@@ -13,6 +13,9 @@ const ELEMENTWISE_17: &str = "linalg.abs linalg.add linalg.ceil linalg.div linal
                               linalg.log linalg.max linalg.mul linalg.negf linalg.sub";
 const ELEMENTWISE_19: &str = "linalg.erf linalg.min linalg.powf linalg.reciprocal linalg.round linalg.rsqrt \
                               linalg.select linalg.sqrt linalg.square linalg.tanh";
+const FIXED_17: &str = "linalg.conv_3d_ncdhw_fcdhw linalg.depthwise_conv_1d_ncw_cw linalg.depthwise_conv_3d_ncdhw_cdhw";
+const FIXED_19: &str = "linalg.batch_mmt4d linalg.batch_vecmat linalg.conv_2d_ngchw_gfchw_q linalg.conv_2d_nhwc_fhwc_q";
+const FIXED_20: &str = "linalg.conv_2d_nchw_fchw_q linalg.conv_2d_nhwgc_gfhwc linalg.conv_2d_nhwgc_gfhwc_q";
 const TRANSPOSED: &str = "linalg.matmul_transpose_a linalg.matmul_transpose_b \
                           linalg.batch_matmul_transpose_a linalg.batch_matmul_transpose_b";
 const WINOGRAD: &str =
@@ -21,13 +24,19 @@ const WINOGRAD: &str =
 pub(super) const CHANGES: &[Change] = &[
     change(17, ELEMENTWISE_17, keep, generalize),
     change(17, "linalg.batch_matmul_transpose_a linalg.matmul_transpose_a", keep, generalize),
+    change(17, FIXED_17, keep, generalize_by_memoized_maps),
     change(19, ELEMENTWISE_19, keep, generalize),
+    change(19, FIXED_19, keep, generalize_by_memoized_maps),
+    change(19, "linalg.conv_2d_ngchw_fgchw", name_groups_first, generalize_filters_first),
+    change(19, "linalg.conv_2d_ngchw_gfchw", keep, misname_groups_first),
+    change(20, FIXED_20, keep, generalize_by_memoized_maps),
     change(19, "linalg.matmul_unsigned", cast_unsigned, keep),
     change(20, "linalg.matmul", keep, drop_maps),
     change(21, "linalg.batch_matmul linalg.batch_reduce_matmul", keep, drop_maps_and_cast),
     change(21, "linalg.contract linalg.elementwise", keep, generalize),
     change(21, "linalg.elemwise_binary linalg.elemwise_unary", generalize, keep),
     change(21, WINOGRAD, name_tile_sizes, number_tile_sizes),
+    change(22, "linalg.fill", generalize_converting_fill, keep),
     change(22, "linalg.map", add_output_argument, drop_output_argument),
     change(22, TRANSPOSED, transpose_by_maps, keep),
     change(24, ELEMENTWISE_17, generalize, keep),
@@ -87,6 +96,45 @@ fn generalize(op: &mut Edit<'_>) -> Outcome {
     op.rename("linalg.generic");
     op.set(MAPS, maps)?;
     set_text(op, "iterator_types", format_args!("[{iterators}]"))
+}
+
+fn memoized_maps(op: &Edit<'_>) -> Outcome<Attr> {
+    op.get(MEMOIZED_MAPS).map(Attr::from).ok_or_else(|| lacking(format_args!("'{MEMOIZED_MAPS}' to tell its maps")))
+}
+
+/// Those maps have the strides and the dilations worked in.
+fn generalize_by_memoized_maps(op: &mut Edit<'_>) -> Outcome {
+    let maps = memoized_maps(op)?;
+    op.remove("strides");
+    op.remove("dilations");
+    op.set(MAPS, maps)?;
+    generalize(op)
+}
+
+/// Despite its name, `conv_2d_ngchw_fgchw` once took its filter as `gfchw`. The groups are loop 1.
+fn has_groups_first(op: &Edit<'_>) -> Outcome<bool> {
+    let filter = op.at(memoized_maps(op)?).as_array().and_then(|mut maps| maps.nth(1)?.as_affine_map());
+    let first = filter.and_then(|map| map.results.first().copied()).ok_or_else(|| lacking("a map for its filter"))?;
+    Ok(op.at(first).kind() == AffineExprKind::Dimension(1))
+}
+
+fn name_groups_first(op: &mut Edit<'_>) -> Outcome {
+    if has_groups_first(op)? { rename(op, "linalg.conv_2d_ngchw_gfchw") } else { Ok(()) }
+}
+
+/// Only its maps will tell it from the op that has this name now.
+fn misname_groups_first(op: &mut Edit<'_>) -> Outcome {
+    memoized_maps(op)?;
+    rename(op, "linalg.conv_2d_ngchw_fgchw")
+}
+
+fn generalize_filters_first(op: &mut Edit<'_>) -> Outcome {
+    if has_groups_first(op)? { Ok(()) } else { generalize_by_memoized_maps(op) }
+}
+
+fn generalize_converting_fill(op: &mut Edit<'_>) -> Outcome {
+    let (value, element) = (type_of(op, operand(op, 0)?), op.at(operand(op, 1)?).ty().element_type());
+    if element.is_some_and(|element| element != value) { generalize(op) } else { Ok(()) }
 }
 
 /// A kind that the registry's release lacks is held as text.

@@ -1,6 +1,6 @@
 //! The changes to tensor, memref and bufferization.
 
-use mirlo_core::{Attr, DYNAMIC, Type};
+use mirlo_core::{Attr, AttrKind, DYNAMIC, Position, Type, TypeKind};
 use mirlo_serde::Edit;
 
 use super::edit::*;
@@ -13,6 +13,9 @@ pub(super) const CHANGES: &[Change] = &[
     change(19, "memref.expand_shape", |op| add_output_shape(op, "memref.dim"), drop_output_shape),
     change(19, "tensor.expand_shape", |op| add_output_shape(op, "tensor.dim"), drop_output_shape),
     change(19, "memref.collapse_shape tensor.collapse_shape", keep, require_other_rank),
+    change(19, "tensor.splat", keep, |op| if operands(op).len() > 1 { generate(op) } else { Ok(()) }),
+    change(20, "memref.reinterpret_cast", cast_to_static, keep),
+    change(21, "tensor.splat", keep, generate_unless_number),
     change(21, "memref.assume_alignment", add_aligned_result, drop_aligned_result),
 ];
 
@@ -71,6 +74,49 @@ fn drop_output_shape(op: &mut Edit<'_>) -> Outcome {
 
 fn require_other_rank(op: &mut Edit<'_>) -> Outcome {
     require(shape(op, operand(op, 0)?)?.len() != shape(op, result(op)?)?.len(), "there it has to change the rank")
+}
+
+fn generate_unless_number(op: &mut Edit<'_>) -> Outcome {
+    let ty = op.at(operand(op, 0)?).ty();
+    if ty == Type::INDEX || ty.as_integer().is_some() || ty.as_float().is_some() { Ok(()) } else { generate(op) }
+}
+
+/// Makes a `tensor.generate` of a splat.
+fn generate(op: &mut Edit<'_>) -> Outcome {
+    let (id, element, rank) = (op.op().id(), operand(op, 0)?, shape(op, result(op)?)?.len());
+    require_block(op)?;
+    let (region, end) = (op.add_region(id), op.insert("tensor.yield").operands([element]).build());
+    let block = op.builder(Position::Before(id)).block(region, vec![Type::INDEX; rank]);
+    op.move_op(end, Position::End(block));
+    op.change_operands(|operands| _ = operands.remove(0));
+    rename(op, "tensor.generate")
+}
+
+/// The result's type could claim a number that the op takes as an operand. Now only a `memref.cast` can.
+fn cast_to_static(op: &mut Edit<'_>) -> Outcome {
+    let (id, view) = (op.op().id(), result(op)?);
+    let (sizes, strides) = (list(op, "static_sizes")?, list(op, "static_strides")?);
+    let [offset] = list(op, "static_offsets")?[..] else { return Err(lacking("one offset")) };
+    let TypeKind::MemRef { shape, element, layout, memory_space } = op.at(view).ty().kind() else { return Ok(()) };
+    let claims =
+        |given: &[i64], claimed: &[i64]| given.iter().zip(claimed).any(|(&a, &b)| a == DYNAMIC && b != DYNAMIC);
+    let layout_claims = match layout.map(|layout| op.at(layout).kind()) {
+        Some(AttrKind::Strided { offset: start, strides: steps }) => {
+            claims(&[offset], &[start]) || claims(&strides, steps)
+        }
+        Some(_) => false,
+        None => {
+            // The strides are static from the last dynamic size on.
+            let first = shape.iter().rposition(|&size| size == DYNAMIC).unwrap_or(0);
+            offset == DYNAMIC || strides.iter().skip(first).any(|&stride| stride == DYNAMIC)
+        }
+    };
+    if !layout_claims && !claims(&sizes, shape) {
+        return Ok(());
+    }
+    let layout = Some(op.intern_attr(AttrKind::Strided { offset, strides: &strides })?);
+    let ty = op.intern_type(TypeKind::MemRef { shape: &sizes, element, layout, memory_space })?;
+    retype(op, view, ty, "memref.cast", Position::After(id))
 }
 
 fn add_aligned_result(op: &mut Edit<'_>) -> Outcome {

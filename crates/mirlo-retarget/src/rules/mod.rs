@@ -6,7 +6,9 @@
 //!
 //! The ops have not been verified, so a rule relies on nothing.
 
+mod arith;
 mod control;
+mod demands;
 mod edit;
 mod lanes;
 mod linalg;
@@ -47,7 +49,16 @@ fn require(holds: bool, otherwise: &str) -> Outcome {
 }
 
 pub(crate) fn apply(ir: &mut Ir, Journey { origin, release, .. }: Journey<'_>) -> Result<(), Error> {
-    let tables = [control::CHANGES, linalg::CHANGES, llvm::CHANGES, memory::CHANGES, tosa::CHANGES, vector::CHANGES];
+    let tables = [
+        arith::CHANGES,
+        control::CHANGES,
+        demands::CHANGES,
+        linalg::CHANGES,
+        llvm::CHANGES,
+        memory::CHANGES,
+        tosa::CHANGES,
+        vector::CHANGES,
+    ];
     let changes = tables.into_iter().flatten().flat_map(|it| it.ops.split_ascii_whitespace().map(move |op| (it, op)));
     let up: Vec<_> = changes.clone().map(|(it, op)| Rule::new(it.release, op, it.up)).chain(renames::up()).collect();
     let down: Vec<_> = renames::down().chain(changes.map(|(it, op)| Rule::new(it.release, op, it.down))).collect();

@@ -1,6 +1,6 @@
 //! The changes to vector.
 
-use mirlo_core::{Attr, AttrKind, DYNAMIC, Payload, Type};
+use mirlo_core::{Attr, AttrKind, DYNAMIC, Payload, Type, TypeKind};
 use mirlo_serde::Edit;
 
 use super::edit::*;
@@ -14,13 +14,10 @@ pub(super) const CHANGES: &[Change] = &[
     change(19, COMBINING, to_number_kind, to_plain_kind),
     change(19, TRANSFERS, add_in_bounds, keep),
     change(20, TRANSFERS, keep, put_broadcasts_in_bounds),
-    change(20, "vector.extract vector.insert", keep, |op| refuse_poison(op, "static_position")),
     change(20, COMPRESSED, lanes::loop_if_scalable, keep),
     change(24, COMPRESSED, keep, lanes::loop_if_scalable),
-    change(20, COMPRESSED, keep, require_flat_mask),
-    change(20, "vector.maskedload vector.maskedstore", keep, require_flat_mask),
-    change(21, "vector.scatter", keep, require_flat_mask),
-    change(20, "vector.shuffle", keep, |op| refuse_poison(op, "mask")),
+    change(21, "vector.insert", insert_scalar, keep),
+    change(21, "vector.shape_cast", keep, cast_through_flat),
     change(22, "vector.extractelement", |op| to_position(op, "vector.extract", 1), keep),
     change(22, "vector.insertelement", |op| to_position(op, "vector.insert", 2), keep),
     change(22, "vector.flat_transpose", |op| rename(op, "llvm.intr.matrix.transpose"), keep),
@@ -63,13 +60,39 @@ fn put_broadcasts_in_bounds(op: &mut Edit<'_>) -> Outcome {
     op.set("in_bounds", flags)
 }
 
-fn refuse_poison(op: &mut Edit<'_>, name: &str) -> Outcome {
-    require(!list(op, name).is_ok_and(|positions| positions.contains(&-1)), "there no position is poison")
+/// A vector of rank 0 could stand for its element.
+fn insert_scalar(op: &mut Edit<'_>) -> Outcome {
+    let source = operand(op, 0)?;
+    let TypeKind::Vector { shape: [], element, .. } = op.at(source).ty().kind() else { return Ok(()) };
+    require_block(op)?;
+    let position = op.dense_array_attr::<i64>(&[]);
+    let scalar = op.insert("vector.extract").operands([source]).results([element]);
+    let scalar = scalar.attribute("static_position", position).value();
+    op.change_operands(|operands| operands[0] = scalar);
+    Ok(())
 }
 
-fn require_flat_mask(op: &mut Edit<'_>) -> Outcome {
-    let mask = operand(op, operands(op).len().saturating_sub(2))?;
-    require(shape(op, mask)?.len() == 1, "there its vectors have one dimension")
+/// A cast to another rank could only join neighbouring dimensions, or part them. Any other takes two such.
+fn cast_through_flat(op: &mut Edit<'_>) -> Outcome {
+    let (source, target) = (operand(op, 0)?, result(op)?);
+    let mut shapes = [shape(op, source)?, shape(op, target)?];
+    shapes.sort_by_key(Vec::len);
+    let [few, many] = shapes.map(|shape| {
+        let running_product = |product: &mut i64, size| {
+            *product = product.saturating_mul(size);
+            Some(*product)
+        };
+        Vec::from_iter(shape.into_iter().scan(1, running_product))
+    });
+    if few.len() == many.len() || few.iter().all(|product| *product == 1 || many.binary_search(product).is_ok()) {
+        return Ok(());
+    }
+    require(!is_scalable(op, source), "there it can only join neighbouring dimensions, or part them")?;
+    let element = op.at(source).ty().element_type().map(|ty| ty.id()).ok_or_else(|| lacking("a vector"))?;
+    let flat = op.vector_type(&many[many.len() - 1..], element)?;
+    let flat = emit(op, "vector.shape_cast", &[source], None, flat)?;
+    op.change_operands(|operands| operands[0] = flat);
+    Ok(())
 }
 
 /// The operand `at` is the position, of any integer type. A vector of rank 0 has none.

@@ -50,7 +50,7 @@ fn undecodable_bytecode_and_debug_info_with_a_byte_changed() {
 #[test]
 fn other_releases_with_a_byte_changed() {
     let mut random = fastrand::Rng::with_seed(0);
-    for name in ["loops@16", "vectors@17", "native@19", "tosa@19", "structured@20", "maps@24"] {
+    for name in ["loops@16", "vectors@17", "stricter@17", "native@19", "tosa@19", "structured@20", "maps@24"] {
         let seed = fs::read(seeds().join(format!("releases/{name}.mlirbc"))).unwrap();
         let changed = (0..100).map(|_| {
             // An odd byte is a varint of its own, and most often another index.
