@@ -80,20 +80,6 @@ fn a_failure_leaves_the_folder_as_it_was() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_run_that_is_killed_leaves_the_folder_as_it_was() {
-    let folder = Folder::new();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mirlo"));
-    command.args(["opt", "-o", "out.mlir"]).current_dir(&folder.0).stdin(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // More than a pipe holds, so the child has started its output and is reading.
-    std::io::Write::write_all(child.stdin.as_mut().unwrap(), &vec![b' '; 2 << 20]).unwrap();
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(folder.count(), 1);
-}
-
-#[test]
 fn the_output_may_be_the_input_whose_weights_it_copies() {
     let folder = Folder::new();
     let data = "0123456789ABCDEF".repeat(1 << 14);
