@@ -55,6 +55,8 @@ func.func @types(%count: i32, %x: f32, %z: complex<f32>, %n: index, %v: vector<2
   scf.for %i = %count to %count step %count : i32 {
     %twice = arith.addi %i, %i : i32
   }
+  scf.for %i = %n to %n step %n {
+  }
   %0 = arith.extf %x fastmath<none> : f32 to f64
   %1 = tensor.splat %x[%n] : tensor<2x?xf32>
   %2 = tensor.splat %z : tensor<4xcomplex<f32>>

@@ -21,7 +21,8 @@ pub(super) const CHANGES: &[Change] = &[
 ];
 
 fn count_in_indices(op: &mut Edit<'_>) -> Outcome {
-    let Some((width, _)) = op.at(operand(op, 0)?).ty().as_integer() else { return Ok(()) };
+    let ty = op.at(operand(op, 0)?).ty();
+    let Some((width, _)) = ty.as_integer().filter(|_| ty != Type::INDEX) else { return Ok(()) };
     require(width <= 32, "there it counts in an index, which may have only 32 bits")?;
     for at in 0..3 {
         let bound = operand(op, at)?;
