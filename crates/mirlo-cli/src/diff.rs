@@ -29,6 +29,9 @@ pub(crate) struct Diff {
     /// How many unchanged lines to show around a change
     #[arg(short = 'U', long, value_name = "LINES", default_value_t = 3)]
     context: usize,
+    /// Changes nothing, since the output is always unified
+    #[arg(short = 'u', long = "unified")]
+    _unified: bool,
     /// Say only whether they differ
     #[arg(short = 'q', long)]
     brief: bool,

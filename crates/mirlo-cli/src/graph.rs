@@ -40,7 +40,7 @@ impl Graph {
             options = options.function(name.as_encoded_bytes());
         }
         let (module, mut output) =
-            (streams::open(&self.file, self.dialects.registry()?)?, Output::create(&self.output)?);
+            (streams::open(&self.file, self.dialects.registry()?)?, Output::create_sparing(&self.output, &self.file)?);
         output.write(|out| module.write_graph(&options, out))?;
         output.finish().map(|()| ExitCode::SUCCESS)
     }

@@ -61,6 +61,16 @@ impl Output {
         Ok(if path == "-" { Self::standard() } else { Self::File(OutputFile::create(path)?, path.to_owned()) })
     }
 
+    /// An output that is another kind of thing than `input`, which would be lost if it took its place.
+    pub(crate) fn create_sparing(path: &Path, input: &Path) -> Result<Self, Error> {
+        let place = |path: &Path| path.canonicalize().ok().filter(|place| path != "-" && place.is_file());
+        if place(path).is_some_and(|own| Some(own) == place(input)) {
+            let cause = "it is an input, which the output would replace: name another file";
+            return Err(Error::writing(path, io::Error::new(io::ErrorKind::InvalidInput, cause)));
+        }
+        Self::create(path)
+    }
+
     /// A second output, which must not take the place of this one.
     pub(crate) fn create_beside(&self, path: &Path) -> Result<Self, Error> {
         let other = Self::create(path)?;
