@@ -8,12 +8,12 @@ use mirlo_define::internal::Schema;
 
 use crate::{Decoder, DialectVersion, Encoder, ReadError, WriteError};
 
-/// A dialect's version, and its own encodings of its attributes and types. Install it with a [`Hook`].
+/// A dialect's version, and its own encodings of its attributes and types. Install it with a [`CodecHook`].
 ///
 /// Every method has a default, by which the dialect has no version and all that it defines is written as text.
 ///
 /// ```
-/// use mirlo_bytecode::{Decoder, DialectCodec, Encoder, Hook, ReadError, WriteError};
+/// use mirlo_bytecode::{Decoder, DialectCodec, Encoder, CodecHook, ReadError, WriteError};
 /// use mirlo_core::registry::{Dialect, Knowledge};
 /// use mirlo_core::{Payload, Type, TypeKind, TypeRef};
 ///
@@ -37,7 +37,7 @@ use crate::{Decoder, DialectVersion, Encoder, ReadError, WriteError};
 /// }
 ///
 /// let mut toy = Dialect::new("toy", Knowledge::Outlined);
-/// toy.extensions_mut().insert(Hook::new(Toy));
+/// toy.extensions_mut().insert(CodecHook::new(Toy));
 /// ```
 #[expect(unused_variables, reason = "the names document the parameters")]
 pub trait DialectCodec: Send + Sync + 'static {
@@ -59,6 +59,7 @@ pub trait DialectCodec: Send + Sync + 'static {
 
     /// Whether the dialect exists only in files, so that its attributes and types are read as those of others, and the
     /// caller converts its ops. Nothing of such a dialect is [kept undecoded](crate::ReadOptions::keep_undecoded).
+    #[doc(hidden)]
     fn translates(&self) -> bool {
         false
     }
@@ -100,23 +101,23 @@ pub trait DialectCodec: Send + Sync + 'static {
 
 /// What reader and writer look for in a dialect's [extensions](mirlo_core::registry::Dialect::extensions_mut).
 #[derive(Clone)]
-pub struct Hook(Arc<dyn DialectCodec>);
+pub struct CodecHook(Arc<dyn DialectCodec>);
 
-impl Hook {
+impl CodecHook {
     /// The hook that leads to `codec`.
     pub fn new(codec: impl DialectCodec) -> Self {
         Self(Arc::new(codec))
     }
 }
 
-impl fmt::Debug for Hook {
+impl fmt::Debug for CodecHook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Hook").finish_non_exhaustive()
+        f.debug_struct("CodecHook").finish_non_exhaustive()
     }
 }
 
 pub(crate) fn codec_of(registry: &Registry, dialect: &[u8]) -> Option<Arc<dyn DialectCodec>> {
     let extensions = registry.dialect(dialect)?.extensions();
     let declared = || extensions.get::<Schema>().filter(|schema| !schema.ast().codes.is_empty());
-    extensions.get::<Hook>().map(|hook| hook.0.clone()).or_else(|| Some(Arc::new(declared()?.clone())))
+    extensions.get::<CodecHook>().map(|hook| hook.0.clone()).or_else(|| Some(Arc::new(declared()?.clone())))
 }

@@ -4,7 +4,7 @@
 //! a one gets a number that holds in the whole file. To MLIR that is a number like any other.
 
 use mirlo_core::{Attr, AttrKind, AttrRef, Ir, Item};
-use mirlo_text::ItemParser;
+use mirlo_text::internal::ItemParser;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// From here on are the numbers of those that have no entry of their own.

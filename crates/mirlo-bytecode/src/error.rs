@@ -85,6 +85,7 @@ impl ReadError {
     }
 
     /// Makes the offset one in a larger file, in which the bytecode begins at `start`.
+    #[doc(hidden)]
     #[must_use]
     pub fn shifted(mut self, start: usize) -> Self {
         self.0.offset = self.0.offset.map(|offset| offset + start);

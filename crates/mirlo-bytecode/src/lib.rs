@@ -41,24 +41,24 @@ mod file;
 mod format;
 mod header;
 mod read;
+#[expect(clippy::exhaustive_structs, reason = "internal")]
 mod releases;
 mod source;
 mod write;
 
-pub use codec::{DialectCodec, Hook};
+pub use codec::{CodecHook, DialectCodec};
 pub use error::{ReadError, ReadErrorKind, WriteError, WriteErrorKind};
 pub use file::{DialectEntry, File, ResourceEntry, Section};
 pub use format::{SectionKind, VERSION, is_bytecode};
 pub use header::{DialectVersion, Header};
 pub use read::{Decoder, LazyReader, ReadOptions, read, read_into};
-#[doc(hidden)]
-pub use source::kept_attrs;
-pub use source::{UndecodedGroup, have_same_tables, undecoded};
+pub use source::{UndecodedGroup, undecoded};
 pub use write::{Encoder, PRODUCER, WriteOptions, to_bytes, write};
 
-/// What the dialects and the converter of releases need of this crate. It is no part of the API.
+/// What the other crates of mirlo need of this one. It is no part of the API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::read::excuse_misfits;
     pub use crate::releases::{Entry, History, Member, OpHistory, Origin, Releases};
+    pub use crate::source::{have_same_tables, kept_attrs};
 }

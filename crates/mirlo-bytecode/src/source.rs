@@ -35,7 +35,6 @@ pub fn undecoded(ir: &Ir) -> &[UndecodedGroup] {
 }
 
 /// The attributes that undecoded payloads may refer to, each with its row in the file's table.
-#[doc(hidden)]
 pub fn kept_attrs(ir: &Ir) -> impl Iterator<Item = (Attr, u32)> {
     let source = Source::of(ir.root()).filter(|_| ir.root().find_undecoded().is_some());
     let entries = source.into_iter().flat_map(|source| &source.entries);

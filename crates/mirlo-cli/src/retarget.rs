@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use clap::{ArgGroup, Args};
 use mirlo::artifact::Version;
-use mirlo::{Error, Format, Target, WarningKind};
+use mirlo::retarget::Target;
+use mirlo::{Error, Format, WarningKind};
 
 use crate::flags::Dialects;
 use crate::help;

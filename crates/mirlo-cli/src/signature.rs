@@ -58,9 +58,11 @@ impl Signature {
 }
 
 fn as_json(ty: &RuntimeType) -> Value {
-    let array = |kind: &str, array: &mirlo::runtime::Array| json!({ "kind": kind, "dtype": array.element().name(), "shape": array.shape(), "bytes": array.bytes() });
+    let array = |kind: &str, array: &mirlo::runtime::Array| json!({ "kind": kind, "dtype": array.element().name(), "shape": array.shape(), "bytes": array.byte_size() });
     match ty {
-        RuntimeType::Scalar(element) => json!({ "kind": "scalar", "dtype": element.name(), "bytes": element.bytes() }),
+        RuntimeType::Scalar(element) => {
+            json!({ "kind": "scalar", "dtype": element.name(), "bytes": element.byte_size() })
+        }
         RuntimeType::Tensor(shaped) => array("tensor", shaped),
         RuntimeType::MemRef(shaped) => array("memref", shaped),
         RuntimeType::UnrankedTensor(element) => json!({ "kind": "unranked_tensor", "dtype": element.name() }),
@@ -81,7 +83,7 @@ fn as_table(sides: [(&str, &[RuntimeType]); 2]) -> String {
     /// One very long type should not push all the sizes off the screen.
     const WIDEST: usize = 60;
     let rows = sides.iter().flat_map(|&(side, types)| {
-        types.iter().enumerate().map(move |(index, ty)| (format!("{side} {index}"), ty.to_string(), ty.bytes()))
+        types.iter().enumerate().map(move |(index, ty)| (format!("{side} {index}"), ty.to_string(), ty.byte_size()))
     });
     let rows: Vec<_> = rows.collect();
     let labels = rows.iter().map(|(label, ..)| label.len()).max().unwrap_or(0);

@@ -9,6 +9,7 @@ use crate::{Attr, Block, BlockRef, Ir, Item, OpRef, Value, ValueRef};
 
 /// Whether locations count in a comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Locations {
     /// Those of ops and block arguments must be equal.
     Compare,

@@ -6,6 +6,7 @@ use crate::{AttrRef, Ir, Item, LocationKind, LocationRef, NameRef, OpNameRef, Ty
 
 /// Shows bytes from a file as harmless text: what is not printable UTF-8 becomes `\XX`.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::exhaustive_structs, reason = "it only wraps")]
 pub struct Escaped<'a>(pub &'a [u8]);
 
 impl Display for Escaped<'_> {
@@ -31,6 +32,7 @@ impl Display for Escaped<'_> {
 ///
 /// The core knows no syntax, so the crate that does puts this in. Without it, only the outermost structure is shown.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::exhaustive_structs, reason = "internal")]
 pub struct Spelling(pub fn(&Ir, Item, &mut fmt::Formatter<'_>) -> fmt::Result);
 
 fn spell(ir: &Ir, item: Item, structure: impl fmt::Debug, f: &mut fmt::Formatter<'_>) -> fmt::Result {

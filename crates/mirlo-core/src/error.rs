@@ -25,6 +25,11 @@ impl Error {
         self.0.0
     }
 
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.1
+    }
+
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         Self(Box::new((kind, message.to_string())))

@@ -63,7 +63,7 @@ pub use blob::{Blob, Buffer};
 pub use builder::{Builder, OpBuilder};
 pub use compare::Locations;
 pub use copy::{Importer, Mapping};
-pub use display::{Escaped, Spelling};
+pub use display::Escaped;
 pub use edit::{BlockPosition, Change, NewOp, Position};
 pub use error::{Error, ErrorKind};
 pub use handle::{Block, Handle, Op, Region, SideTable, Value};
@@ -76,3 +76,9 @@ pub use symbols::{SymbolTables, Visibility};
 pub use types::{DYNAMIC, FloatKind, FloatValue, Signedness, Type, TypeKind, TypeRef};
 pub use undecoded::{Undecoded, UndecodedKind};
 pub use walk::{Flow, Order, Walk};
+
+/// What the other crates of mirlo need of this one. It is no part of the API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::display::Spelling;
+}

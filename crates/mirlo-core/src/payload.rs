@@ -64,6 +64,7 @@ impl<'a> Payload<'a> {
 /// file to file, a `dense_resource`, which keeps its resource in use, an integer set, or one that is
 /// [too long](crate::limits::SUBSTITUTED_TEXT) to be copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "it is a pair")]
 pub struct Embedded {
     /// Where in the text it belongs.
     pub offset: u32,

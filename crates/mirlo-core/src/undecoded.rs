@@ -9,6 +9,7 @@ use crate::{Attr, Blob, BlockRef, Ir, Item, OpRef, Payload, RegionRef};
 /// They may refer to anything in their file's tables, symbols and resources included, by numbers that nobody can find.
 /// So they mean nothing outside the IR that they were read into, and two are equal if their places and bytes are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Undecoded {
     /// What they stand for.
     pub kind: UndecodedKind,
@@ -16,6 +17,13 @@ pub struct Undecoded {
     pub index: u32,
     /// The bytes.
     pub bytes: Blob,
+}
+
+impl Undecoded {
+    /// The entry at `index` of a file's table of this kind.
+    pub fn new(kind: UndecodedKind, index: u32, bytes: Blob) -> Self {
+        Self { kind, index, bytes }
+    }
 }
 
 /// What [`Undecoded`] bytes stand for. `Display` shows a word for it, such as `attribute`.

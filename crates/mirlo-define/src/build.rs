@@ -9,6 +9,7 @@ use crate::rules::Solver;
 use crate::schema::OpSchema;
 
 /// The arguments of a builder, group by group.
+#[expect(clippy::exhaustive_structs, missing_debug_implementations, reason = "internal")]
 pub struct Parts<'a> {
     /// The operands.
     pub operands: &'a [&'a [Value]],

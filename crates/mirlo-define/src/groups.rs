@@ -9,6 +9,7 @@ use crate::schema::OpSchema;
 
 /// A position in [`Declaration::has_segments`].
 #[derive(Clone, Copy)]
+#[expect(clippy::exhaustive_enums, missing_debug_implementations, reason = "internal")]
 pub enum Side {
     /// The operands.
     Operands,

@@ -113,34 +113,8 @@ impl Schema {
         })
     }
 
-    /// What the builder of a type does.
-    pub fn build_type(
-        &self,
-        ir: &mut Ir,
-        index: usize,
-        name: &str,
-        given: &[Option<Given<'_>>],
-    ) -> Result<Type, Error> {
-        let Item::Type(ty) = self.build(ir, index, name, given, None)? else { unreachable!("'{name}' is a type") };
-        Ok(ty)
-    }
-
-    /// What the builder of an attribute does.
-    pub fn build_attr(
-        &self,
-        ir: &mut Ir,
-        index: usize,
-        name: &str,
-        given: &[Option<Given<'_>>],
-        ty: Option<Type>,
-    ) -> Result<Attr, Error> {
-        let Item::Attr(attr) = self.build(ir, index, name, given, ty)? else {
-            unreachable!("'{name}' is an attribute")
-        };
-        Ok(attr)
-    }
-
-    fn build(
+    /// What the builder of a type or an attribute does.
+    pub fn build(
         &self,
         ir: &mut Ir,
         index: usize,
@@ -212,4 +186,16 @@ impl Schema {
 pub fn mnemonic_of(text: &[u8]) -> &[u8] {
     let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.".contains(byte);
     &text[..text.iter().take_while(is_part).count()]
+}
+
+/// What was built of the declaration of a type.
+pub fn as_type(item: Item) -> Type {
+    let Item::Type(ty) = item else { unreachable!("a type was declared") };
+    ty
+}
+
+/// What was built of the declaration of an attribute.
+pub fn as_attr(item: Item) -> Attr {
+    let Item::Attr(attr) = item else { unreachable!("an attribute was declared") };
+    attr
 }

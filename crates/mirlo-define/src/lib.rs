@@ -21,19 +21,21 @@
 
 mod build;
 mod effects;
+mod error;
 mod groups;
+#[expect(clippy::exhaustive_structs, missing_debug_implementations, reason = "internal")]
 mod hooks;
 mod items;
 mod properties;
 mod rules;
+#[expect(missing_debug_implementations, reason = "internal")]
 mod schema;
 mod signature;
 mod verify;
 mod view;
 
-use std::fmt::Display;
-
 pub use effects::{Effect, effects};
+pub use error::Error;
 pub use hooks::Inputs;
 pub use items::Parameters;
 use mirlo_core::Registry;
@@ -42,7 +44,7 @@ pub use mirlo_spec::Error as DefinitionError;
 pub use properties::Enumeration;
 pub use view::{IntoValue, View};
 
-/// What generated code and the interpreter of formats need. It is no part of the API.
+/// What generated code and the other crates of mirlo need of this one. It is no part of the API.
 #[doc(hidden)]
 pub mod internal {
     pub use mirlo_spec::ast::Member;
@@ -53,7 +55,7 @@ pub mod internal {
         DeriveType, Extend, ExtendOp, Hook, Infer, Relate, TestAttr, TestType, Upgrade, VerifyItem, VerifyOp,
         VerifyTensor, blame,
     };
-    pub use crate::items::mnemonic_of;
+    pub use crate::items::{as_attr, as_type, mnemonic_of};
     pub use crate::op_views;
     pub use crate::properties::{Given, Slot, declared, enum_bits, property, read};
     pub use crate::rules::{Solver, scalar};
@@ -75,23 +77,4 @@ pub fn load(registry: &Registry, definition: impl AsRef<[u8]>) -> Result<Dialect
         return Err(schema.ast().at.error(format_args!("the dialect '{name}' is defined already")));
     }
     Ok(schema.dialect())
-}
-
-/// A type or a property breaks a definition's rules, so nothing was built or changed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(Box<str>);
-
-impl Error {
-    /// An error with this message, for a hook to return.
-    #[cold]
-    pub fn new(message: impl Display) -> Self {
-        Self(message.to_string().into())
-    }
-}
-
-impl From<mirlo_core::Error> for Error {
-    fn from(error: mirlo_core::Error) -> Self {
-        Self::new(error)
-    }
 }

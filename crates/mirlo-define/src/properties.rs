@@ -81,7 +81,7 @@ pub(crate) fn enum_attr(ir: &mut Ir, known: &Enum, bits: u64) -> Result<Attr, Er
 
 /// A value for a property or a parameter.
 #[derive(Clone, Copy, Debug)]
-#[expect(missing_docs, reason = "each is what its name says")]
+#[expect(clippy::exhaustive_enums, missing_docs, reason = "internal")]
 pub enum Given<'a> {
     Flag(bool),
     Integer(i64),
@@ -180,6 +180,7 @@ fn dense_integers(ir: &mut Ir, element: Type, values: &[i64]) -> Result<Attr, Er
 
 /// A property or a parameter, which may be absent.
 #[derive(Clone, Copy)]
+#[expect(clippy::exhaustive_structs, missing_debug_implementations, reason = "internal")]
 pub struct Slot<'a> {
     /// Its declaration.
     pub property: &'a Property,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use mirlo_core::registry::{Dialect, EncodingRules, Knowledge, OpDefinition, PayloadRules, Property, Storage, Trait};
 use mirlo_core::{Attr, Ir, OpRef, Type};
 use mirlo_spec::ast::{self, Declaration, HookId, Kind, Native, Presence, PropertyKind, SEGMENT_NAMES};
-use mirlo_verify::Verifier;
+use mirlo_verify::VerifierHook;
 
 use crate::DefinitionError;
 use crate::hooks::{Extend, ExtendOp, Hook, Upgrade};
@@ -119,7 +119,7 @@ impl OpSchema {
         for &(_, hook) in op.transforms.iter().filter(|(only, _)| only.is_none_or(|only| only == position)) {
             self.schema.hook::<ExtendOp>(hook).0(&mut definition);
         }
-        definition.extensions_mut().insert(Verifier::new(self.clone()));
+        definition.extensions_mut().insert(VerifierHook::new(self.clone()));
         definition.extensions_mut().insert(self);
         definition
     }

@@ -9,7 +9,7 @@ use crate::schema::OpSchema;
 ///
 /// Each op of a compiled definition has one, such as `arith::Addi`, and a twin with a borrow, `arith::AddiRef`. Both
 /// have `of` and `at` as methods of their own too. If the op is changed so that it no longer fits its definition, the
-/// methods of its view may panic.
+/// methods of its view may panic. Only generated code implements this trait, so it may gain methods.
 pub trait View: Copy + Into<Op> + 'static {
     /// The op's full name.
     const NAME: &'static str;
@@ -58,6 +58,7 @@ pub trait FromUnchecked<T> {
     fn from_unchecked(subject: T) -> Self;
 }
 
+#[doc(hidden)]
 impl FromUnchecked<Op> for Op {
     #[inline]
     fn from_unchecked(op: Self) -> Self {
@@ -65,6 +66,7 @@ impl FromUnchecked<Op> for Op {
     }
 }
 
+#[doc(hidden)]
 impl<'a> FromUnchecked<OpRef<'a>> for OpRef<'a> {
     #[inline]
     fn from_unchecked(op: Self) -> Self {
@@ -72,6 +74,7 @@ impl<'a> FromUnchecked<OpRef<'a>> for OpRef<'a> {
     }
 }
 
+#[doc(hidden)]
 impl<'a> FromUnchecked<Parameters<'a>> for Parameters<'a> {
     fn from_unchecked(item: Self) -> Self {
         item
@@ -163,6 +166,7 @@ macro_rules! op_views {
             }
         }
 
+        #[doc(hidden)]
         impl rt::FromUnchecked<rt::Op> for $view {
             #[inline]
             fn from_unchecked(op: rt::Op) -> Self {
@@ -170,6 +174,7 @@ macro_rules! op_views {
             }
         }
 
+        #[doc(hidden)]
         impl<'a> rt::FromUnchecked<rt::OpRef<'a>> for $reference<'a> {
             #[inline]
             fn from_unchecked(op: rt::OpRef<'a>) -> Self {

@@ -13,8 +13,9 @@
 //! assert_eq!(names, ["offloadingHandler", "sym_name", "targets"]);
 //! ```
 //!
-//! Every dialect that mlir-opt 22 declares in TableGen is *outlined*: the properties, defaults and traits of its ops
-//! are known. That is enough to read and write them in bytecode, and to verify their structure.
+//! The dialects that have a module here are *defined*: they have custom syntax, a verifier, folds, and typed views with
+//! builders. Every other that mlir-opt 22 declares in TableGen is *outlined*: the properties, defaults and traits of its
+//! ops are known. That is enough to read and write them in bytecode, and to verify their structure.
 
 pub mod affine;
 pub mod arith;

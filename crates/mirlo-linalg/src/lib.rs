@@ -52,7 +52,7 @@ pub use generic::{empty_tensor, empty_tensor_like, iterator_types};
 pub use lowering::Lowering;
 use mirlo_core::Op;
 use mirlo_transform::{Decline, Rewriter};
-pub use passes::PASSES;
+pub use passes::passes;
 pub use pointwise::pointwise;
 pub use sparse::sparse_unary;
 pub use types::type_converter;

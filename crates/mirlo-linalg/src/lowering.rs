@@ -1,6 +1,6 @@
 //! The conversion as a whole.
 
-use mirlo_core::{Ir, Op, OpRef, Value};
+use mirlo_core::{Ir, Op, OpRef, Type, Value};
 use mirlo_transform::{Conversion, Decline, Failure, Pattern, Rewriter, Target, TypeConverter};
 
 use crate::scalar::Function;
@@ -57,7 +57,7 @@ impl Lowering {
         self
     }
 
-    /// Sets how types change. Make it by adding rules to [`type_converter`], which is the default.
+    /// Sets how types change. Make it by adding rules to [`type_converter`], which is the default. `index` must stay.
     pub fn types(self, types: TypeConverter) -> Self {
         Self { types, ..self }
     }
@@ -70,8 +70,14 @@ impl Lowering {
     /// Lowers what is inside `root`, which must verify.
     ///
     /// # Errors
-    /// If an op cannot be lowered and may not stay. All others are lowered then.
+    /// If an op cannot be lowered and may not stay. All others are lowered then. Also if the [types](Self::types) convert
+    /// `index`, before anything has changed.
     pub fn run(&self, ir: &mut Ir, root: Op) -> Result<(), Failure> {
+        if self.types.convert_all(ir, &[Type::INDEX]) != Ok(vec![Type::INDEX]) {
+            return Err(Failure::new(
+                "a type rule converts 'index', which linalg and tensor need for sizes and positions",
+            ));
+        }
         let target = TARGETS.into_iter().fold(Target::new().legal("sdy.mesh"), Target::legal);
         let target = RETYPED.into_iter().fold(target, Target::retype);
         let refused = SOURCES.into_iter().chain(self.own_ops.iter().map(String::as_str));

@@ -8,7 +8,11 @@ use crate::{Lowering, chlo};
 const KEEP: &str = "keep-unsupported";
 
 /// The passes of this crate, under the names that StableHLO and XLA have for them.
-pub const PASSES: &[Pass] = &[
+pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
+    ALL.iter()
+}
+
+const ALL: &[Pass] = &[
     Pass::new("chlo-legalize-to-stablehlo", "Rewrite CHLO as StableHLO", to_stablehlo).taking(&[KEEP]),
     Pass::new("hlo-legalize-to-linalg", "The same as --stablehlo-legalize-to-linalg", to_linalg).taking(&[KEEP]),
     Pass::new("stablehlo-legalize-to-linalg", "Lower StableHLO, MHLO and CHLO to linalg", to_linalg).taking(&[KEEP]),

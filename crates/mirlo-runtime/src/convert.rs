@@ -18,6 +18,7 @@ pub struct TypeConverter {
 
 /// A side of a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Side {
     /// What it takes.
     Input,
@@ -34,7 +35,7 @@ impl fmt::Display for Side {
 /// Why a type has no [`Signature`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Error {
+pub enum SignatureError {
     /// No rule converts an input or a result. The first such one is named, inputs before results.
     #[error("can't convert {side} #{index} type {ty} to the run time type")]
     #[non_exhaustive]
@@ -66,7 +67,7 @@ impl TypeConverter {
 
     /// Adds a conversion, which gives `None` for a type that it does not know. It is tried after the built-in rules
     /// and those added before it, and inside tuples and async values too. It gets the converter, for the type's parts.
-    pub fn with(
+    pub fn rule(
         mut self,
         conversion: impl Fn(&Self, TypeRef<'_>) -> Option<RuntimeType> + Send + Sync + 'static,
     ) -> Self {
@@ -85,15 +86,15 @@ impl TypeConverter {
     ///
     /// # Errors
     /// If `ty` is none, or an input or a result cannot be converted.
-    pub fn signature(&self, ty: TypeRef<'_>) -> Result<Signature, Error> {
-        let (inputs, results) = ty.as_function().ok_or_else(|| Error::NotAFunction { ty: ty.to_string() })?;
+    pub fn signature(&self, ty: TypeRef<'_>) -> Result<Signature, SignatureError> {
+        let (inputs, results) = ty.as_function().ok_or_else(|| SignatureError::NotAFunction { ty: ty.to_string() })?;
         let mut budget = limits::RUNTIME_TYPE_PARTS;
         let mut all = |side: Side, types: &[Type]| {
             let each = types.iter().map(|&part| ty.ir().at(part)).enumerate().map(|(index, ty)| {
                 match self.within(ty, &mut budget) {
                     Some(converted) => Ok(converted),
-                    None if budget == 0 => Err(Error::TooLarge),
-                    None => Err(Error::Unconvertible { side, index, ty: ty.to_string() }),
+                    None if budget == 0 => Err(SignatureError::TooLarge),
+                    None => Err(SignatureError::Unconvertible { side, index, ty: ty.to_string() }),
                 }
             });
             each.collect::<Result<Vec<_>, _>>()

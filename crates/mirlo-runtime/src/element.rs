@@ -20,7 +20,7 @@ macro_rules! element_types {
             }
 
             /// How many bytes one takes. A type that is narrower than a byte takes one, and `index` eight.
-            pub const fn bytes(self) -> u64 {
+            pub const fn byte_size(self) -> u64 {
                 match self { $(Self::$variant => $bytes,)* }
             }
 

@@ -24,7 +24,7 @@ mod function;
 mod signature;
 mod types;
 
-pub use convert::{Error, Side, TypeConverter};
+pub use convert::{Side, SignatureError, TypeConverter};
 pub use custom::{Custom, CustomType};
 pub use element::ElementType;
 pub use function::{Function, LookupError};

@@ -28,16 +28,16 @@ pub enum RuntimeType {
     Tuple(Vec<RuntimeType>),
     /// `!stablehlo.token`
     Token,
-    /// What a [conversion of your own](crate::TypeConverter::with) made.
+    /// What a [conversion of your own](crate::TypeConverter::rule) made.
     Custom(Custom),
 }
 
 impl RuntimeType {
-    /// How many bytes a scalar or a ranked array takes, if that is [known](Array::bytes).
-    pub fn bytes(&self) -> Option<u64> {
+    /// How many bytes a scalar or a ranked array takes, if that is [known](Array::byte_size).
+    pub fn byte_size(&self) -> Option<u64> {
         match self {
-            Self::Scalar(element) => Some(element.bytes()),
-            Self::Tensor(array) | Self::MemRef(array) => array.bytes(),
+            Self::Scalar(element) => Some(element.byte_size()),
+            Self::Tensor(array) | Self::MemRef(array) => array.byte_size(),
             _ => None,
         }
     }
@@ -67,10 +67,10 @@ impl Array {
     }
 
     /// How many bytes it takes, if no size is dynamic and that is below 2<sup>63</sup>.
-    pub fn bytes(&self) -> Option<u64> {
+    pub fn byte_size(&self) -> Option<u64> {
         // Once the product is too large it stays so, unless a later size is zero.
         let product =
-            self.shape.iter().try_fold(self.element.bytes(), |bytes, &size| Some(bytes.saturating_mul(size?)));
+            self.shape.iter().try_fold(self.element.byte_size(), |bytes, &size| Some(bytes.saturating_mul(size?)));
         product.filter(|&bytes| bytes < 1 << 63)
     }
 }

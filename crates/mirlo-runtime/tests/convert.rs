@@ -5,7 +5,8 @@ use std::fmt;
 use mirlo_core::{Ir, Registry, TypeKind};
 use mirlo_runtime::ElementType::{F32, I8, I32};
 use mirlo_runtime::{
-    Argument, Array, CustomType, ElementType, Error, Fault, Mismatch, RuntimeType, Side, Signature, TypeConverter,
+    Argument, Array, CustomType, ElementType, Fault, Mismatch, RuntimeType, Side, Signature, SignatureError,
+    TypeConverter,
 };
 
 fn ir() -> Ir {
@@ -16,7 +17,7 @@ fn ir() -> Ir {
 }
 
 /// The IR is gone by the time that the result is looked at.
-fn signature(converter: &TypeConverter, text: &str) -> Result<Signature, Error> {
+fn signature(converter: &TypeConverter, text: &str) -> Result<Signature, SignatureError> {
     let mut ir = ir();
     let ty = mirlo_text::parse_type(&mut ir, text).unwrap();
     converter.signature(ir.at(ty))
@@ -78,7 +79,7 @@ fn built_in_types_convert() {
 
 #[test]
 fn sizes_in_bytes() {
-    let bytes = |element, shape: &[Option<u64>]| Array::new(element, shape.iter().copied()).bytes();
+    let bytes = |element, shape: &[Option<u64>]| Array::new(element, shape.iter().copied()).byte_size();
     assert_eq!(bytes(F32, &[]), Some(4));
     assert_eq!(bytes(ElementType::I4, &[Some(3), Some(5)]), Some(15));
     assert_eq!(bytes(F32, &[Some(0), None]), None);
@@ -91,10 +92,10 @@ fn sizes_in_bytes() {
 fn a_failure_names_the_first_type_at_fault() {
     let error = |text| signature(&TypeConverter::new(), text).unwrap_err();
     let inputs_first = error("(i1, tuple<vector<4xf32>>, none) -> none");
-    assert!(matches!(inputs_first, Error::Unconvertible { side: Side::Input, index: 1, .. }));
+    assert!(matches!(inputs_first, SignatureError::Unconvertible { side: Side::Input, index: 1, .. }));
     assert_eq!(inputs_first.to_string(), "can't convert input #1 type tuple<vector<4xf32>> to the run time type");
     assert_eq!(error("() -> (i1, i1, i7)").to_string(), "can't convert result #2 type i7 to the run time type");
-    assert!(matches!(error("i32"), Error::NotAFunction { .. }));
+    assert!(matches!(error("i32"), SignatureError::NotAFunction { .. }));
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn tuples_that_double_are_refused() {
     let mut ir = ir();
     let doubled = (0..64).fold(mirlo_core::Type::I1, |ty, _| ir.intern_type(TypeKind::Tuple(&[ty, ty])).unwrap());
     let function = ir.function_type(&[doubled], &[]).unwrap();
-    assert_eq!(TypeConverter::new().signature(ir.at(function)), Err(Error::TooLarge));
+    assert_eq!(TypeConverter::new().signature(ir.at(function)), Err(SignatureError::TooLarge));
 }
 
 #[derive(Debug, PartialEq)]
@@ -123,11 +124,11 @@ impl CustomType for Lanes {
 #[test]
 fn own_conversions_run_in_order_after_the_built_in_ones_and_at_any_depth() {
     let converter = TypeConverter::new()
-        .with(|_, ty| match ty.kind() {
+        .rule(|_, ty| match ty.kind() {
             TypeKind::Vector { .. } => Some(Lanes(ElementType::of(ty.element_type()?)?, ty.element_count()?).into()),
             _ => None,
         })
-        .with(|_, _| Some(RuntimeType::Token));
+        .rule(|_, _| Some(RuntimeType::Token));
     let converted =
         signature(&converter, "(vector<4xf32>, !async.value<vector<2xi8>>, tuple<none, vector<1xi7>>, i8) -> ()")
             .unwrap();

@@ -19,6 +19,7 @@
 //! `docs/dialects.md` describes the language.
 
 #[doc(hidden)]
+#[expect(clippy::exhaustive_enums, clippy::exhaustive_structs, missing_debug_implementations, reason = "internal")]
 pub mod ast;
 mod error;
 #[cfg(feature = "generate")]

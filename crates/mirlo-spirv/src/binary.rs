@@ -24,12 +24,12 @@ pub(crate) const HEADER_WORDS: usize = 5;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Binary<'a>(Cow<'a, [u32]>);
 
-impl<'a> Binary<'a> {
-    /// Whether `bytes` start with SPIR-V's magic number, in either byte order.
-    pub fn has_magic(bytes: &[u8]) -> bool {
-        bytes.starts_with(&MAGIC.to_le_bytes()) || bytes.starts_with(&MAGIC.to_be_bytes())
-    }
+/// Whether `bytes` start with SPIR-V's magic number, in either byte order.
+pub fn is_spirv(bytes: &[u8]) -> bool {
+    bytes.starts_with(&MAGIC.to_le_bytes()) || bytes.starts_with(&MAGIC.to_be_bytes())
+}
 
+impl<'a> Binary<'a> {
     /// Takes a file in either byte order. It is copied only if it is in the other one, or is not aligned.
     ///
     /// # Errors
@@ -182,6 +182,7 @@ impl<'a> Instruction<'a> {
 
 /// A version of SPIR-V. `Display` shows `1.3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "SPIR-V fixes its parts")]
 pub struct Version {
     /// The number before the dot.
     pub major: u8,

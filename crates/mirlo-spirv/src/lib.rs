@@ -40,7 +40,7 @@ mod write;
 
 use mirlo_core::Registry;
 
-pub use binary::{Binary, Generator, Instruction, Version};
+pub use binary::{Binary, Generator, Instruction, Version, is_spirv};
 pub use dialect::dialect;
 pub use error::ReadError;
 pub use read::read;
@@ -55,6 +55,7 @@ pub fn register(registry: &mut Registry) {
 }
 
 /// Whether `registry` has this crate's dialect, which [`read`] needs.
+#[doc(hidden)]
 pub fn is_registered(registry: &Registry) -> bool {
     let module = registry.dialect(dialect::items::DIALECT).and_then(|dialect| dialect.op("module"));
     module.is_some_and(|module| module.extensions().get::<dialect::OpKind>().is_some())

@@ -178,6 +178,7 @@ impl<'a> Descriptor<'a> {
 
 /// The place of a resource among a pipeline's descriptors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "SPIR-V fixes its parts")]
 pub struct Binding {
     /// The `DescriptorSet` decoration.
     pub set: u32,

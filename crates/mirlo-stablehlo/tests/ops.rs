@@ -71,7 +71,13 @@ fn builders_infer_types() {
             check!(hlo::concatenate(b, &[x, few], 0), "tensor<?x6xf32, #stablehlo.bounds<9, ?>>");
             check!(hlo::slice(b, x, &[1, 0], &[4, 5], &[1, 2]), "tensor<3x3xf32>");
             check!(hlo::pad(b, x, zero, &[1, 0], &[0, -1], &[1, 0]), "tensor<8x5xf32>");
-            let rows = hlo::gather_attr(b, &[1], &[0], &[], &[], &[0], 1).unwrap();
+            let rows = hlo::GatherAttr::builder()
+                .offset_dims(&[1])
+                .collapsed_slice_dims(&[0])
+                .start_index_map(&[0])
+                .index_vector_dim(1)
+                .build(b)
+                .unwrap();
             let gather = check!(hlo::gather(b, x, at, rows, &[1, 2]), "tensor<3x2xf32>");
             assert_eq!(gather.at(b).dimensions().collapsed_slice_dims(), [0]);
             let reduce = check!(hlo::reduce(b, &[x], &[zero], &[0]), "tensor<6xf32>");
@@ -96,7 +102,12 @@ fn a_builder_that_refuses_builds_nothing() {
         );
         assert!(hlo::concatenate(b, &[], 0).is_err());
         assert!(hlo::reduce(b, &[two, two], &[], &[]).is_err());
-        let numbers = hlo::scatter_attr(b, &[], &[0], &[], &[], &[0], 1).unwrap();
+        let numbers = hlo::ScatterAttr::builder()
+            .inserted_window_dims(&[0])
+            .scatter_dims_to_operand_dims(&[0])
+            .index_vector_dim(1)
+            .build(b)
+            .unwrap();
         let indices = b.tensor_type(&[2], Type::I32).unwrap();
         let indices = b.create_placeholder(indices);
         assert!(hlo::scatter(b, &[two], indices, &[], numbers).is_err());
@@ -108,7 +119,13 @@ fn a_builder_that_refuses_builds_nothing() {
 #[test]
 fn a_product_tells_its_free_dimensions() {
     build(["tensor<2x3x4x5xbf16>", "tensor<4x7x2xbf16>"], |b, [lhs, rhs]| {
-        let numbers = hlo::dot_attr(b, &[0], &[2], &[2], &[0]).unwrap();
+        let numbers = hlo::DotAttr::builder()
+            .lhs_batching_dimensions(&[0])
+            .rhs_batching_dimensions(&[2])
+            .lhs_contracting_dimensions(&[2])
+            .rhs_contracting_dimensions(&[0])
+            .build(b)
+            .unwrap();
         let product = hlo::dot_general(b, lhs, rhs, numbers).unwrap();
         assert_eq!(results(b, product), "tensor<2x3x5x7xbf16>");
         assert_eq!((product.at(b).lhs_free_dimensions(), product.at(b).rhs_free_dimensions()), (vec![1, 3], vec![1]));
@@ -120,7 +137,18 @@ fn a_product_tells_its_free_dimensions() {
 #[test]
 fn a_window_decides_the_shape() {
     build(["tensor<1x9x4xf32>", "tensor<3x4x8xf32>", "tensor<f32>"], |b, [image, kernel, zero]| {
-        let numbers = hlo::conv_attr(b, 0, 2, &[1], 1, 2, &[0], 0, 2, &[1]).unwrap();
+        let numbers = hlo::ConvAttr::builder()
+            .input_batch_dimension(0)
+            .input_feature_dimension(2)
+            .input_spatial_dimensions(&[1])
+            .kernel_input_feature_dimension(1)
+            .kernel_output_feature_dimension(2)
+            .kernel_spatial_dimensions(&[0])
+            .output_batch_dimension(0)
+            .output_feature_dimension(2)
+            .output_spatial_dimensions(&[1])
+            .build(b)
+            .unwrap();
         let convolution = hlo::convolution(b, image, kernel, numbers, 1, 1).unwrap();
         let mut window = convolution.at(b).window().unwrap();
         assert_eq!((&window[..], &*results(b, convolution)), (&[WindowDimension::new(3)][..], "tensor<1x7x8xf32>"));

@@ -3,9 +3,10 @@
 use mirlo_spec::ast::Kind;
 
 use crate::importer::{Importer, Losses, Section, is_word};
+use crate::internal::Known;
 use crate::omission::one_line;
 use crate::records::{Record, Records};
-use crate::{Error, Import, Known, OmissionKind, limits};
+use crate::{Error, Import, OmissionKind, limits};
 
 const HOOKS: &[&str] = &[
     "hasOperationAttrVerify",

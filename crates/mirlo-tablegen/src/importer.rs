@@ -5,11 +5,12 @@ use std::fmt::Display;
 
 use mirlo_spec::ast::{self, Declaration, Kind};
 
+use crate::internal::Known;
 use crate::omission::{is_control, one_line};
 use crate::records::Record;
 use crate::records::cpp::is_in_name;
 use crate::rules::{Classes, Rule, Subject, Translation};
-use crate::{Import, Known, Omission, OmissionKind};
+use crate::{Import, Omission, OmissionKind};
 
 /// The parts of a definition, in the order that lets each name be declared before it is used.
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ fn shop(edit: impl FnOnce(&mut Value)) -> String {
 /// Imports, and checks what holds of every import.
 #[track_caller]
 fn import(json: &str) -> Result<Import, Error> {
-    let import = crate::import(json.as_bytes(), None, &|_| None)?;
+    let import = crate::internal::import(json.as_bytes(), None, &|_| None)?;
     let parsed = mirlo_spec::parse(import.definition().as_bytes(), None, None);
     assert!(
         parsed
@@ -61,7 +61,7 @@ fn what_is_no_dump_of_a_dialect_is_refused() {
 fn one_of_several_dialects_must_be_named() {
     let json = shop(|dump| dump["Shop_WeighOp"]["opDialect"]["def"] = json!("Arith_Dialect"));
     assert_eq!(import(&json).unwrap_err().message, "this dump has several dialects, so name one: arith, shop");
-    let import = crate::import(json.as_bytes(), Some("shop"), &|_| None).unwrap();
+    let import = crate::internal::import(json.as_bytes(), Some("shop"), &|_| None).unwrap();
     assert!(import.definition().contains("op mix") && !import.definition().contains("op weigh"));
 }
 

@@ -20,18 +20,23 @@ mod builtin;
 mod format;
 mod function;
 mod lexical;
+mod opaque;
 mod parse;
 mod print;
 pub mod syntax;
 
+pub use parse::{ParseError, ParseErrorKind, ParseOptions, parse, parse_attr, parse_type};
+pub use print::{PrintError, PrintOptions, print, to_text};
+
+/// What the other crates of mirlo need of this one. It is no part of the API.
 #[doc(hidden)]
-pub use parse::{ItemParser, Spill, parse_spilling};
-pub use parse::{ParseError, ParseOptions, parse, parse_attr, parse_blob, parse_type};
-#[doc(hidden)]
-pub use print::listing::{Listing, Outline};
-pub use print::{ItemPrinter, PrintError, PrintOptions, print, to_text};
+pub mod internal {
+    pub use crate::parse::{ItemParser, Spill, parse_blob, parse_spilling};
+    pub use crate::print::ItemPrinter;
+    pub use crate::print::listing::{Listing, Outline};
+}
 
 /// Makes `Display` show types and attributes as text, in every IR that has this registry. Error messages use it.
 pub fn register(registry: &mut mirlo_core::Registry) {
-    registry.extensions_mut().insert(mirlo_core::Spelling(print::display));
+    registry.extensions_mut().insert(mirlo_core::internal::Spelling(print::display));
 }

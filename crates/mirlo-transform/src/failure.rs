@@ -54,6 +54,11 @@ impl Failure {
         self
     }
 
+    /// What is wrong, without its place and its notes.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
     /// Where the op at fault is, if an op is.
     pub fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()

@@ -16,7 +16,7 @@
 //!     Ok(())
 //! });
 //! Driver::greedy(&[skip_copy]).run(&mut ir, root)?;
-//! Pipeline::parse("cse,strip-debuginfo", Pass::all())?.run(&mut ir)?;
+//! Pipeline::parse("cse,strip-debuginfo", mirlo_transform::passes())?.run(&mut ir)?;
 //! assert_eq!(ir.at(print).operand(0), input);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -44,8 +44,13 @@ mod worklist;
 pub use convert::{Conversion, Target, TypeContext, TypeConverter, reconcile_casts};
 pub use driver::Driver;
 pub use failure::{Failure, Leftover};
-#[doc(hidden)]
-pub use passes::References;
-pub use passes::{Inlining, cse, inline, strip_debug_info, symbol_dce};
-pub use pipeline::{Error, Pass, PassOptions, Pipeline, Progress};
+pub use passes::{Inlining, cse, inline, passes, strip_debug_info, symbol_dce};
+pub use pipeline::{Pass, PassOptions, Pipeline, PipelineError, Progress};
 pub use rewrite::{Decline, Pattern, Rewriter};
+
+/// What the other crates of mirlo need of this one. It is no part of the API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::fold::hooks::{add_pattern, set_constants, set_fold};
+    pub use crate::passes::References;
+}

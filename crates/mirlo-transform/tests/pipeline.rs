@@ -1,7 +1,7 @@
 //! Naming and running passes.
 
 use mirlo_core::{Ir, Location, Position, Type};
-use mirlo_transform::{Error, Pass, Pipeline, Progress, strip_debug_info};
+use mirlo_transform::{Pass, Pipeline, PipelineError, Progress, strip_debug_info};
 
 #[test]
 fn stripping_reaches_all_under_the_op_and_nothing_else() {
@@ -24,12 +24,12 @@ fn stripping_reaches_all_under_the_op_and_nothing_else() {
 #[test]
 fn an_unknown_name_lists_the_passes() {
     assert!(
-        Pipeline::parse("", Pass::all()).is_ok()
-            && Pipeline::parse(" strip-debuginfo, strip-debuginfo ", Pass::all()).is_ok()
+        Pipeline::parse("", mirlo_transform::passes()).is_ok()
+            && Pipeline::parse(" strip-debuginfo, strip-debuginfo ", mirlo_transform::passes()).is_ok()
     );
-    let error = Pipeline::parse("strip-debuginfo,strip", Pass::all()).unwrap_err();
+    let error = Pipeline::parse("strip-debuginfo,strip", mirlo_transform::passes()).unwrap_err();
     assert!(error.to_string().starts_with("there is no pass named 'strip'; the passes are: canonicalize, cse, "));
-    assert!(Pass::all().map(Pass::name).is_sorted());
+    assert!(mirlo_transform::passes().map(Pass::name).is_sorted());
 }
 
 #[test]
@@ -37,9 +37,9 @@ fn invalid_ir_is_blamed_on_the_pass_before() {
     let mut ir = Ir::default();
     let body = ir.root().body().unwrap().id();
     let op = ir.builder(Position::End(body)).op("builtin.nothing").build();
-    let pipeline = Pipeline::parse("strip-debuginfo", Pass::all()).unwrap();
+    let pipeline = Pipeline::parse("strip-debuginfo", mirlo_transform::passes()).unwrap();
 
-    let Err(Error::Invalid { pass, source, .. }) = pipeline.run(&mut ir) else { panic!("the IR is not valid") };
+    let Err(PipelineError::Invalid { pass, source, .. }) = pipeline.run(&mut ir) else { panic!("the IR is not valid") };
     assert_eq!((pass, source.op()), ("strip-debuginfo", op));
     assert_eq!(pipeline.verify_each(false).run(&mut ir), Ok(()));
 }
@@ -57,7 +57,7 @@ fn a_pass_gets_its_options() {
         let mut ir = mirlo_core::Ir::default();
         match Pipeline::parse(text, [MARK].iter()).and_then(|pipeline| pipeline.run(&mut ir)) {
             Ok(()) => ir.root().attribute("my.count").unwrap().as_i64().unwrap().to_string(),
-            Err(mirlo_transform::Error::Failed { source, .. }) => source.to_string(),
+            Err(mirlo_transform::PipelineError::Failed { source, .. }) => source.to_string(),
             Err(error) => error.to_string(),
         }
     };
@@ -97,7 +97,7 @@ fn trace(text: &str) -> String {
     };
     match Pipeline::parse(text, &[ECHO, WHOLE]).and_then(|pipeline| pipeline.run_watched(&mut ir, &mut watch)) {
         Ok(()) => seen.join(" "),
-        Err(Error::Failed { source, .. }) => source.to_string(),
+        Err(PipelineError::Failed { source, .. }) => source.to_string(),
         Err(error) => error.to_string(),
     }
 }

@@ -7,12 +7,12 @@ use mirlo_core::{Ir, OpRef, SymbolTables};
 
 use crate::Error;
 
-/// The rules of one kind of op. Attach them to its definition as a [`Verifier`].
+/// The rules of one kind of op. Attach them to its definition as a [`VerifierHook`].
 ///
 /// ```
 /// use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, Property, Registry};
 /// use mirlo_core::{Ir, OpRef, Position};
-/// use mirlo_verify::{Context, Error, OpVerifier, Verifier};
+/// use mirlo_verify::{Context, Error, OpVerifier, VerifierHook};
 ///
 /// struct Call;
 ///
@@ -27,7 +27,7 @@ use crate::Error;
 /// }
 ///
 /// let mut call = OpDefinition::new([Property::new("callee")], []);
-/// call.extensions_mut().insert(Verifier::new(Call));
+/// call.extensions_mut().insert(VerifierHook::new(Call));
 /// let mut toy = Dialect::new("toy", Knowledge::Defined);
 /// toy.add_op("call", call);
 /// let mut registry = Registry::new();
@@ -57,9 +57,9 @@ pub trait OpVerifier: Send + Sync {
 }
 
 /// An [`OpVerifier`], as an [extension](mirlo_core::registry::OpDefinition::extensions_mut) of an op's definition.
-pub struct Verifier(pub(crate) Box<dyn OpVerifier>);
+pub struct VerifierHook(pub(crate) Box<dyn OpVerifier>);
 
-impl Verifier {
+impl VerifierHook {
     /// Wraps an op's rules.
     pub fn new(rules: impl OpVerifier + 'static) -> Self {
         Self(Box::new(rules))
@@ -71,9 +71,9 @@ impl Verifier {
     }
 }
 
-impl fmt::Debug for Verifier {
+impl fmt::Debug for VerifierHook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Verifier").finish_non_exhaustive()
+        f.debug_struct("VerifierHook").finish_non_exhaustive()
     }
 }
 

@@ -48,9 +48,23 @@ mod walker;
 pub use attributes::{AttributeVerifier, FunctionAttributeVerifier, FunctionValue, add_attribute_rules};
 pub use dominance::{Dominance, DominatorTree, is_graph};
 pub use error::{Error, Note, Place};
-pub use hook::{Context, OpVerifier, Verifier};
-use mirlo_core::{Op, OpRef};
-pub use rules::{nearest_name, nearest_op};
+pub use hook::{Context, OpVerifier, VerifierHook};
+use mirlo_core::OpRef;
+
+/// What the other crates of mirlo need of this one. It is no part of the API.
+#[doc(hidden)]
+pub mod internal {
+    use mirlo_core::{Op, OpRef};
+
+    pub use crate::rules::{nearest_name, nearest_op};
+
+    /// The ops that break a rule of their own and that `may_differ` accepts, up to the first fault of any other.
+    ///
+    /// What is inside one is not looked at, nor are the rules of the ops around it that rely on it.
+    pub fn misfits<'a>(op: OpRef<'a>, may_differ: &'a dyn Fn(OpRef<'_>) -> bool) -> Vec<Op> {
+        crate::walker::Walker::within(op.ir(), op.block()).misfits(op, may_differ)
+    }
+}
 
 /// Verifies `op` and all that is inside it.
 ///
@@ -72,14 +86,6 @@ pub fn verify_with(op: OpRef<'_>, options: &VerifyOptions) -> Result<(), Error> 
     }
     walker.verify(op)?;
     walker.take_undominated().map_or(Ok(()), Err)
-}
-
-/// The ops that break a rule of their own and that `may_differ` accepts, up to the first fault of any other.
-///
-/// What is inside one is not looked at, nor are the rules of the ops around it that rely on it.
-#[doc(hidden)]
-pub fn misfits<'a>(op: OpRef<'a>, may_differ: &'a dyn Fn(OpRef<'_>) -> bool) -> Vec<Op> {
-    walker::Walker::within(op.ir(), op.block()).misfits(op, may_differ)
 }
 
 /// How to verify.

@@ -3,7 +3,7 @@
 use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, Trait};
 use mirlo_core::{OpNameRef, OpRef};
 
-use crate::{Context, Error, OpVerifier, Verifier, attributes, builtin, require, structure, symbols};
+use crate::{Context, Error, OpVerifier, VerifierHook, attributes, builtin, require, structure, symbols};
 
 /// What is looked up once for each name.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ impl<'a> Rules<'a> {
         if definition.is_none() {
             check_unknown_name(op)?;
         }
-        let attached = definition.and_then(|definition| definition.extensions().get::<Verifier>());
+        let attached = definition.and_then(|definition| definition.extensions().get::<VerifierHook>());
         let (hook, builtin) = (attached.map(|verifier| &*verifier.0), builtin::verifier(&name));
         Ok(Self { definition, hook, builtin, is_defined: name.knowledge() == Knowledge::Defined })
     }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, Property, Registry, Trait};
 use mirlo_core::{Attr, Block, Ir, Location, Op, OpRef, Position, Type};
-use mirlo_verify::{Context, Error, OpVerifier, Verifier, VerifyOptions, verify, verify_with};
+use mirlo_verify::{Context, Error, OpVerifier, VerifierHook, VerifyOptions, verify, verify_with};
 
 fn body(ir: &Ir) -> Block {
     ir.root().body().unwrap().id()
@@ -28,7 +28,7 @@ fn with_dialect(knowledge: Knowledge, ops: impl IntoIterator<Item = (&'static st
 
 fn hooked(rules: impl OpVerifier + 'static) -> OpDefinition {
     let mut definition = OpDefinition::new([], [Trait::NoTerminator]);
-    definition.extensions_mut().insert(Verifier::new(rules));
+    definition.extensions_mut().insert(VerifierHook::new(rules));
     definition
 }
 

@@ -47,7 +47,7 @@ pub(crate) fn survey(ir: &Ir) -> Vec<Constant> {
             scopes.extend(path.map(|path| Scope { op: op.id(), path, holders: 0 }));
         }
     }
-    for (attr, row) in mirlo_bytecode::kept_attrs(ir) {
+    for (attr, row) in mirlo_bytecode::internal::kept_attrs(ir) {
         if matches!(ir.at(attr).kind(), AttrKind::Dense { .. } | AttrKind::DenseResource { .. })
             && search.visited[1][attr].is_none()
         {

@@ -54,7 +54,7 @@ pub fn is_text(bytes: &[u8]) -> bool {
         return false;
     }
     #[cfg(feature = "spirv")]
-    if mirlo_spirv::Binary::has_magic(bytes) {
+    if mirlo_spirv::is_spirv(bytes) {
         return false;
     }
     !is_bytecode(bytes)
@@ -75,7 +75,7 @@ pub(crate) enum Content {
 impl Content {
     pub(crate) fn of(bytes: &Blob) -> Result<Self, ReadError> {
         #[cfg(feature = "spirv")]
-        if mirlo_spirv::Binary::has_magic(bytes) {
+        if mirlo_spirv::is_spirv(bytes) {
             return Ok(Self::Spirv);
         }
         #[cfg(feature = "stablehlo")]

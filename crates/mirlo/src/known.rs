@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use mirlo_core::Registry;
 
 use crate::Error;
-use crate::open::Source;
+use crate::error::Source;
 
 /// The registry that modules share unless they are [given another](crate::OpenOptions::registry): every dialect that the
 /// enabled features know. To add to it, start from a clone.

@@ -41,15 +41,6 @@
 //! | `transform` | patterns, dialect conversion and passes; cutting a module down to one function |
 //! | `weights` | a model's weights to a safetensors file, and back |
 
-// Its example finds `tests/examples` through a symbolic link.
-#[cfg(all(doctest, unix, feature = "stablehlo", feature = "transform"))]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
-
-#[cfg(all(doctest, unix, feature = "spirv"))]
-#[doc = include_str!("../../../docs/spirv.md")]
-struct SpirvManual;
-
 #[cfg(all(doctest, feature = "linalg"))]
 #[doc = include_str!("../../../docs/linalg.md")]
 struct LinalgManual;
@@ -74,12 +65,12 @@ mod passes;
 #[cfg(feature = "stablehlo")]
 mod portable;
 #[cfg(feature = "retarget")]
-mod retarget;
+pub mod retarget;
 #[cfg(feature = "transform")]
 mod rewrite;
 #[cfg(feature = "spirv")]
 mod shader;
-mod summary;
+pub mod summary;
 #[cfg(feature = "tablegen")]
 pub mod tablegen;
 mod warning;
@@ -118,11 +109,5 @@ pub use open::OpenOptions;
 pub use output::OutputFile;
 #[cfg(feature = "transform")]
 pub use passes::passes;
-#[cfg(feature = "retarget")]
-pub use retarget::Target;
-#[cfg(feature = "spirv")]
-pub use shader::{DescriptorSummary, SpirvSummary};
-#[cfg(feature = "stablehlo")]
-pub use summary::KernelSummary;
-pub use summary::{ConstantSummary, DialectSummary, FunctionSummary, ResourceSummary, SectionSummary, Summary};
+pub use summary::Summary;
 pub use warning::{Warning, WarningKind};

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use memmap2::Mmap;
 use mirlo_core::{Blob, Buffer};
-use mirlo_text::Spill;
+use mirlo_text::internal::Spill;
 
 /// The contents of a regular file, of which only what is touched is ever read.
 ///

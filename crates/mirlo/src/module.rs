@@ -43,7 +43,7 @@ impl Module {
     ///
     /// # Errors
     /// If it is in no [format](Format), or does not verify.
-    pub fn from_bytes(bytes: impl Into<Blob>) -> Result<Self, Error> {
+    pub fn read(bytes: impl Into<Blob>) -> Result<Self, Error> {
         OpenOptions::new().read(bytes)
     }
 
@@ -125,7 +125,7 @@ impl Module {
     ///
     /// # Errors
     /// If the text would pass a [limit](crate::limits), or `out` fails.
-    pub fn write_text(&self, options: &PrintOptions, mut out: impl Write) -> Result<(), Error> {
+    pub fn write_text(&self, options: &PrintOptions, out: impl Write) -> Result<(), Error> {
         let mut options = options.clone();
         if self.is_verified {
             options = options.assume_verified(true);
@@ -133,7 +133,7 @@ impl Module {
         if !self.parallel {
             options = options.parallel(false);
         }
-        mirlo_text::print(self.root(), &options, &mut out).map_err(|error| self.blame(error))
+        mirlo_text::print(self.root(), &options, out).map_err(|error| self.blame(error))
     }
 
     /// Writes bytecode, without verifying. `out` needs no buffer.

@@ -9,6 +9,7 @@ use mirlo_core::{Blob, Ir, Registry};
 use mirlo_text::{ParseError, ParseOptions};
 use mirlo_verify::VerifyOptions;
 
+use crate::error::Source;
 use crate::format::Content;
 use crate::map::SpillFile;
 use crate::{Error, Format, Module, default_registry};
@@ -112,13 +113,12 @@ impl OpenOptions {
             }
             #[cfg(feature = "stablehlo")]
             Ok(Content::Artifact(..)) => self.decode(|options| {
-                crate::artifact::read(registry, bytes.clone(), options)
+                crate::artifact::read(registry.clone(), bytes.clone(), options)
                     .map(|(ir, header)| (ir, Format::Artifact(header)))
             }),
             #[cfg(feature = "stablehlo")]
-            Ok(Content::Export(export)) => {
-                self.decode(|options| Ok((export.read(0, registry, options)?.0, Format::Export(export.clone()))))
-            }
+            Ok(Content::Export(export)) => self
+                .decode(|options| Ok((export.read(0, registry.clone(), options)?.0, Format::Export(export.clone())))),
             #[cfg(feature = "spirv")]
             Ok(Content::Spirv) => {
                 mirlo_spirv::Binary::from_bytes(&bytes).map_err(Error::from).and_then(|binary| self.read_spirv(&binary))
@@ -140,10 +140,13 @@ impl OpenOptions {
 
     fn read_text(&self, text: &Blob) -> Result<Module, Error> {
         let Some(folder) = &self.spill_folder else {
-            return self.parse_with(text, |options| mirlo_text::parse_blob(self.registry.clone(), text, options));
+            return self
+                .parse_with(text, |options| mirlo_text::internal::parse_blob(self.registry.clone(), text, options));
         };
         let mut spill = SpillFile::new(folder).map_err(|error| Error::writing(folder, error))?;
-        self.parse_with(text, |options| mirlo_text::parse_spilling(self.registry.clone(), text, options, &mut spill))
+        self.parse_with(text, |options| {
+            mirlo_text::internal::parse_spilling(self.registry.clone(), text, options, &mut spill)
+        })
     }
 
     fn parse_with(
@@ -152,7 +155,7 @@ impl OpenOptions {
         mut parse: impl FnMut(&ParseOptions) -> Result<Ir, ParseError>,
     ) -> Result<Module, Error> {
         let (line, column) = self.start;
-        let options = ParseOptions::new().file_name(self.name()).first_line(line).first_column(column);
+        let options = ParseOptions::new().file_name(self.name()).starting_at(line, column);
         let options = options.implicit_module(self.implicit_module);
         let source = Source::new(self.name(), text, self.start);
 
@@ -222,24 +225,3 @@ impl Default for OpenOptions {
 }
 
 pub(crate) const UNNAMED: &[u8] = b"<input>";
-
-/// A text, for an error to quote.
-pub(crate) struct Source<'a> {
-    pub(crate) file_name: &'a [u8],
-    pub(crate) text: &'a [u8],
-    start: (u32, u32),
-}
-
-impl<'a> Source<'a> {
-    pub(crate) fn new(file_name: &'a [u8], text: &'a [u8], start: (u32, u32)) -> Self {
-        Self { file_name, text: text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text), start }
-    }
-
-    pub(crate) fn offset_of(&self, line: u32, column: u32) -> Option<usize> {
-        let (line_start, first_column) = match line.checked_sub(self.start.0)? {
-            0 => (0, self.start.1),
-            later => (memchr::memchr_iter(b'\n', self.text).nth(later as usize - 1)? + 1, 1),
-        };
-        Some(line_start + column.checked_sub(first_column)? as usize)
-    }
-}

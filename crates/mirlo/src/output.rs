@@ -54,6 +54,7 @@ impl OutputFile {
     }
 
     /// Whether both would take the same place, however their paths are spelt.
+    #[doc(hidden)]
     pub fn has_target_of(&self, other: &Self) -> bool {
         let place = |file: &Self| {
             let (temporary, target) = file.pending.as_ref()?;

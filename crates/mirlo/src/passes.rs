@@ -8,14 +8,14 @@ pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
         std::slice::from_ref(&STRIP),
         #[cfg(feature = "stablehlo")]
         embedded::PASSES,
-        #[cfg(feature = "linalg")]
-        mirlo_linalg::PASSES,
         #[cfg(feature = "serde")]
         mosaic::PASSES,
         #[cfg(feature = "spirv")]
         spirv::PASSES,
     ];
-    let mut all: Vec<_> = own.into_iter().flatten().chain(Pass::all()).collect();
+    let mut all: Vec<_> = own.into_iter().flatten().chain(mirlo_transform::passes()).collect();
+    #[cfg(feature = "linalg")]
+    all.extend(mirlo_linalg::passes());
     // The sort is stable, so of two with one name the first stays.
     all.sort_by_key(|pass| pass.name());
     all.dedup_by_key(|pass| pass.name());

@@ -72,8 +72,9 @@ impl Module {
             Format::Export(export) if (1..=export.gradient_count()).contains(&order) => export,
             _ => return Err(self.blame(Error::refused(None, format_args!("it has no gradient of order {order}")))),
         };
-        let read =
-            |options: &_| export.read(order, self.registry(), options).map(|(ir, it)| (ir, Format::Artifact(it)));
+        let read = |options: &_| {
+            export.read(order, self.registry().clone(), options).map(|(ir, it)| (ir, Format::Artifact(it)))
+        };
         let options = OpenOptions::new().file_name(&self.file_name).parallel(self.parallel);
         options.decode(read).map_err(|error| self.blame_gradient(order, error))
     }

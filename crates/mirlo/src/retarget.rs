@@ -48,12 +48,13 @@ impl Module {
     /// is another there are converted. The module itself stays as it is, and `out` needs no buffer.
     ///
     /// ```
-    /// use mirlo::{Module, Target};
+    /// use mirlo::Module;
+    /// use mirlo::retarget::Target;
     ///
     /// let module = Module::parse("func.func @f(%x: f32) { arith.maximumf %x, %x : f32  return }")?;
     /// let mut bytes = Vec::new();
     /// module.retarget(&Target::new().mlir(16), &mut bytes)?;
-    /// assert!(Module::from_bytes(bytes)?.walk().any(|op| op.name() == "arith.maxf"));
+    /// assert!(Module::read(bytes)?.walk().any(|op| op.name() == "arith.maxf"));
     /// # Ok::<(), mirlo::Error>(())
     /// ```
     ///

@@ -16,7 +16,7 @@
 //! registry.add(mirlo::define::load(&registry, import.definition())?);
 //! let module = mirlo::OpenOptions::new().registry(registry.into()).parse("toy.halt")?;
 //! # assert_eq!(module.walk().count(), 2);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), mirlo::Error>(())
 //! ```
 
 use std::sync::Arc;
@@ -25,7 +25,8 @@ use mirlo_core::Registry;
 use mirlo_define::internal::Schema;
 pub use mirlo_tablegen::{Import, Omission, OmissionKind};
 
-use crate::open::Source;
+use crate::error::Source;
+use crate::open::UNNAMED;
 use crate::{Error, default_registry};
 
 /// How to import a dialect.
@@ -40,7 +41,7 @@ pub struct ImportOptions {
 impl ImportOptions {
     /// The options that import the only dialect which has ops.
     pub fn new() -> Self {
-        Self { registry: default_registry(), file_name: b"<input>".to_vec(), dialect: None }
+        Self { registry: default_registry(), file_name: UNNAMED.to_vec(), dialect: None }
     }
 
     /// The dialect to import, if the dump has the ops of several.
@@ -65,7 +66,7 @@ impl ImportOptions {
     /// say is no error, but an [`Omission`].
     pub fn import(&self, json: impl AsRef<[u8]>) -> Result<Import, Error> {
         let known = |name: &str| Some(self.registry.dialect(name)?.extensions().get::<Schema>()?.ast());
-        mirlo_tablegen::import(json.as_ref(), self.dialect.as_deref(), &known)
+        mirlo_tablegen::internal::import(json.as_ref(), self.dialect.as_deref(), &known)
             .map_err(|error| Error::unimported(&Source::new(&self.file_name, json.as_ref(), (1, 1)), &error))
     }
 }

@@ -15,7 +15,7 @@ fn written(module: &Module, target: &str) -> Result<Vec<u8>, Error> {
 fn saved(module: &Module) -> Module {
     let mut bytes = Vec::new();
     module.write(&mut bytes).unwrap();
-    Module::from_bytes(bytes).unwrap()
+    Module::read(bytes).unwrap()
 }
 
 fn version(module: &Module) -> Option<String> {
@@ -38,7 +38,7 @@ fn mirlo_writes_what_jaxlib_writes() {
         let [theirs, ours] = files.clone().map(|bytes| Summary::read(bytes, &OpenOptions::new()).unwrap());
         assert_eq!((theirs.ops, theirs.dialects), (ours.ops, ours.dialects), "{name}@{target}");
 
-        let [theirs, ours] = files.map(|bytes| Module::from_bytes(bytes).unwrap());
+        let [theirs, ours] = files.map(|bytes| Module::read(bytes).unwrap());
         let headers = [&theirs, &ours].map(|module| module.format().artifact_header().unwrap().bytecode());
         assert_eq!((headers[0].version(), headers[0].producer()), (headers[1].version(), headers[1].producer()));
         assert!(theirs.root().is_equivalent(ours.root(), Locations::Compare), "{name}@{target}");
@@ -49,9 +49,9 @@ fn mirlo_writes_what_jaxlib_writes() {
 
 #[test]
 fn every_version_holds_what_the_first_does() {
-    let module = Module::from_bytes(fixture("first@0.9.0.mlirbc")).unwrap();
+    let module = Module::read(fixture("first@0.9.0.mlirbc")).unwrap();
     for target in (9..=20).map(|minor| format!("0.{minor}.3")).chain((0..=20).map(|minor| format!("1.{minor}.0"))) {
-        let again = Module::from_bytes(written(&module, &target).unwrap()).unwrap();
+        let again = Module::read(written(&module, &target).unwrap()).unwrap();
         assert!(again.root().is_equivalent(module.root(), Locations::Compare), "{target}");
         assert_eq!(version(&again), Some(target));
     }
@@ -60,12 +60,12 @@ fn every_version_holds_what_the_first_does() {
 #[test]
 fn a_newer_artifact_opens_if_all_in_it_is_known() {
     let newer = replaced(&fixture("first@1.17.0.mlirbc"), "v1.17.0", "v1.42.0");
-    let module = Module::from_bytes(newer.clone()).unwrap();
+    let module = Module::read(newer.clone()).unwrap();
     assert_eq!(version(&module).unwrap(), "1.42.0");
     assert_eq!(version(&saved(&module)), Some(Version::NEWEST.to_string()));
 
     for (known, unknown) in [("abs_v1", "abs_v2"), ("pad_v1", "pad_v2")] {
-        let error = Module::from_bytes(replaced(&newer, known, unknown)).unwrap_err();
+        let error = Module::read(replaced(&newer, known, unknown)).unwrap_err();
         assert!(["1.42.0", "1.20.0", unknown].iter().all(|part| error.message().contains(part)), "{error}");
     }
 }
@@ -74,7 +74,7 @@ fn a_newer_artifact_opens_if_all_in_it_is_known() {
 fn an_artifact_without_a_version_gets_the_oldest_that_holds_it() {
     for (name, oldest) in [("first", "0.9.0"), ("later", "1.16.0")] {
         let bytes = replaced(&fixture(&format!("{name}@1.17.0.mlirbc")), "StableHLO_v1.17.0", "MLIRxxx-trunk");
-        let module = Module::from_bytes(bytes).unwrap();
+        let module = Module::read(bytes).unwrap();
         assert_eq!((version(&module), version(&saved(&module)).unwrap()), (None, oldest.to_owned()));
     }
 }
@@ -82,7 +82,7 @@ fn an_artifact_without_a_version_gets_the_oldest_that_holds_it() {
 #[test]
 fn vhlo_as_text_stays_vhlo() {
     let module = Module::parse(r#"%0 = "vhlo.create_token_v1"() : () -> !vhlo.token_v1"#).unwrap();
-    let again = Module::from_bytes(mirlo::bytecode::to_bytes(module.root(), &Default::default()).unwrap()).unwrap();
+    let again = Module::read(mirlo::bytecode::to_bytes(module.root(), &Default::default()).unwrap()).unwrap();
     assert!(
         matches!(again.format(), Format::Bytecode(_)) && again.root().is_equivalent(module.root(), Locations::Compare)
     );
@@ -98,7 +98,7 @@ fn the_reader_of_plain_bytecode_makes_nothing_of_an_artifact() {
 fn ranges_that_an_artifact_came_with_are_saved() {
     let module = Module::parse(r#"func.func private @f() loc("a.py":1:2 to :9)"#).unwrap();
     assert_eq!(written(&module, "1.7.0").unwrap_err().kind(), ErrorKind::Unwritable);
-    let old = Module::from_bytes(replaced(&written(&module, "1.8.0").unwrap(), "v1.8.0", "v1.7.0")).unwrap();
+    let old = Module::read(replaced(&written(&module, "1.8.0").unwrap(), "v1.8.0", "v1.7.0")).unwrap();
     assert!(saved(&old).root().is_equivalent(module.root(), Locations::Compare));
 }
 
@@ -116,14 +116,14 @@ fn booleans_may_take_a_byte_each() {
     *patched[entries.range.clone()].iter_mut().rfind(|byte| **byte == 11 << 1 | 1).unwrap() = 1;
 
     let expected = constant("dense<[true, false, true, true, false, false, false, false, true]> : tensor<9xi1>");
-    assert!(Module::from_bytes(patched).unwrap().root().is_equivalent(expected.root(), Locations::Ignore));
+    assert!(Module::read(patched).unwrap().root().is_equivalent(expected.root(), Locations::Ignore));
 }
 
 #[test]
 fn weights_are_slices_of_the_file() {
     let numbers: Vec<_> = (0..500).collect();
     let file = Blob::from(written(&constant(&format!("dense<{numbers:?}> : tensor<500xi32>")), "1.15.0").unwrap());
-    let module = Module::from_bytes(file.clone()).unwrap();
+    let module = Module::read(file.clone()).unwrap();
     let data = module.walk().find_map(|op| op.property("value")?.as_dense()).unwrap().raw();
     assert!(file.as_ptr_range().contains(&data.as_ptr()));
 }
@@ -138,19 +138,19 @@ fn a_splat_cannot_stand_for_billions_of_dimensions() {
     let reverse = module.walk().find(|op| op.name() == "stablehlo.reverse").unwrap().id();
     let splat = mirlo::text::parse_attr(&mut module, b"dense<0> : tensor<4000000000xi64>").unwrap();
     module.set_property(reverse, "dimensions", splat).unwrap();
-    assert!(Module::from_bytes(written(&module, "1.15.0").unwrap()).unwrap_err().message().contains("limit"));
+    assert!(Module::read(written(&module, "1.15.0").unwrap()).unwrap_err().message().contains("limit"));
 }
 
 #[test]
 fn deep_nesting_works_or_meets_a_limit() {
-    Module::from_bytes(fixture("deep.mlirbc")).unwrap();
+    Module::read(fixture("deep.mlirbc")).unwrap();
     let nested =
         |depth, open: &str, core: &str, close: &str| [&open.repeat(depth), core, &close.repeat(depth)].concat();
     for (depth, works) in [(200, true), (900, false)] {
         for attr in [nested(depth, "[", "1", "]"), nested(depth, "{a = ", "1", "}"), nested(depth, "tuple<", "i8", ">")]
         {
             let module = Module::parse(format!("func.func private @f() attributes {{my.deep = {attr}}}")).unwrap();
-            match written(&module, "1.15.0").and_then(Module::from_bytes) {
+            match written(&module, "1.15.0").and_then(Module::read) {
                 Ok(again) => assert!(works && again.root().is_equivalent(module.root(), Locations::Compare)),
                 Err(error) => assert!(!works && error.message().contains("limit"), "{error}"),
             }
@@ -222,7 +222,7 @@ fn each_feature_needs_its_version() {
         let module = Module::parse(format!("{types}\nfunc.func @main(%x: !x, %t: !t) {{ {op}\n return }}")).unwrap();
         let error = written(&module, before).unwrap_err();
         assert!(error.message().contains(&format!("needs StableHLO {needs},")), "{error}");
-        let again = Module::from_bytes(written(&module, needs).unwrap()).unwrap();
+        let again = Module::read(written(&module, needs).unwrap()).unwrap();
         assert!(again.root().is_equivalent(module.root(), Locations::Compare), "{op}");
     }
 }
@@ -234,7 +234,7 @@ fn what_is_undecoded_of_another_dialect_is_written_again_with_no_copy_of_any_ent
         file.sections().iter().find(|it| it.kind == mirlo::bytecode::SectionKind::Entries).unwrap().range.len()
     };
     let (original, mut bytes) = (fixture("foreign@1.15.0.mlirbc"), Vec::new());
-    let module = Module::from_bytes(original.clone()).unwrap();
+    let module = Module::read(original.clone()).unwrap();
     assert_eq!(module.root().find_undecoded().unwrap().name(), "mpmd.named_computation");
     module.write(&mut bytes).unwrap();
     assert_eq!(entries(&bytes), entries(&original));

@@ -71,3 +71,47 @@ fn a_failing_file_keeps_its_kind_and_is_named() {
         assert!(error.to_string().starts_with(&format!("{}: error: cannot ", path.display())));
     }
 }
+
+#[test]
+fn the_errors_of_the_layers_keep_their_positions() {
+    let mut module = Module::new();
+    let error = mirlo::Error::from(mirlo::text::parse_type(&mut module, "tensor<4x>").unwrap_err());
+    assert_eq!((error.kind(), error.line_and_column()), (ErrorKind::Unreadable, Some((1, 10))));
+    let error = mirlo::Error::from(mirlo::define::load(module.registry(), "dialect a\nnonsense").unwrap_err());
+    assert!(error.to_string().starts_with("<input>:2:1: error: "), "{error}");
+}
+
+/// That this compiles means that `?` makes a `mirlo::Error` or a boxed error of each, on any thread.
+#[test]
+#[cfg(all(feature = "linalg", feature = "runtime", feature = "spirv"))]
+fn every_error_converts_and_crosses_threads() {
+    fn size<E: std::error::Error + Send + Sync + Into<mirlo::Error> + 'static>() -> usize {
+        size_of::<E>()
+    }
+    use mirlo::{artifact, bytecode, define, runtime, serde, spirv, text, transform, verify};
+
+    // Those that hot paths return are one pointer wide.
+    let narrow = [
+        size::<mirlo::Error>(),
+        size::<mirlo::IrError>(),
+        size::<define::Error>(),
+        size::<verify::Error>(),
+        size::<text::ParseError>(),
+        size::<bytecode::ReadError>(),
+        size::<transform::Failure>(),
+    ];
+    assert_eq!(narrow, [size_of::<usize>(); 7]);
+    let others = [
+        size::<define::DefinitionError>(),
+        size::<text::PrintError>(),
+        size::<bytecode::WriteError>(),
+        size::<spirv::ReadError>(),
+        size::<artifact::Error>(),
+        size::<serde::Error>(),
+        size::<transform::PipelineError>(),
+        size::<runtime::SignatureError>(),
+        size::<runtime::LookupError>(),
+        size::<runtime::Mismatch>(),
+    ];
+    assert!(others.iter().all(|&size| size <= 128), "{others:?}");
+}

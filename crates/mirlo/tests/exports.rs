@@ -1,8 +1,9 @@
 //! `jax.export` files, and the kernels inside models. `tests/artifacts/run_in_jax.py` has JAX itself run saved ones.
 
 use mirlo::export::Export;
+use mirlo::retarget::Target;
 use mirlo::serde::mosaic::TPU;
-use mirlo::{Attr, Error, ErrorKind, Format, Location, Locations, Module, Target, kernels};
+use mirlo::{Attr, Error, ErrorKind, Format, Location, Locations, Module, kernels};
 
 fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../tests/{name}.jaxexport", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -28,12 +29,12 @@ fn word(bytes: &[u8], at: usize) -> usize {
 
 #[test]
 fn an_edit_is_saved_and_the_gradient_kept() {
-    let mut module = Module::from_bytes(fixture("examples/model")).unwrap();
+    let mut module = Module::read(fixture("examples/model")).unwrap();
     let root = module.root().id();
     module.set_attribute(root, "my.checked", Attr::TRUE).unwrap();
 
     let bytes = written(&module).unwrap();
-    let again = Module::from_bytes(bytes.clone()).unwrap();
+    let again = Module::read(bytes.clone()).unwrap();
     assert!(again.root().is_equivalent(module.root(), Locations::Compare));
     let (before, after) = (export(&module), export(&again));
     assert_eq!((after.function_name(), Vec::from_iter(after.platforms())), (&b"classify"[..], vec![&b"cpu"[..]]));
@@ -63,18 +64,18 @@ fn a_field_that_a_later_jax_added_is_kept() {
         store(new_table + 4 + 4 * slot, 4, shift + target - (new_table + 4 + 4 * slot));
     }
 
-    let mut module = Module::from_bytes(new).unwrap();
+    let mut module = Module::read(new).unwrap();
     module.run("strip-debuginfo").unwrap();
     let bytes = written(&module).unwrap();
     let link = new_table + 4 + 4 * 39;
     assert_eq!(&bytes[link + word(&bytes, link)..][..9], b"\x05\0\0\0later");
     assert!(!contains(&bytes, "remake.py"));
-    assert_eq!(written(&Module::from_bytes(bytes.clone()).unwrap()).unwrap(), bytes);
+    assert_eq!(written(&Module::read(bytes.clone()).unwrap()).unwrap(), bytes);
 }
 
 #[test]
 fn a_changed_signature_is_refused() {
-    let original = Module::from_bytes(fixture("examples/model")).unwrap();
+    let original = Module::read(fixture("examples/model")).unwrap();
     let folder = tempfile::tempdir().unwrap();
     for (text, now) in [("func.func @main() { return }", "is now () -> ()"), ("", "is now missing")] {
         let mut module = original.clone();
@@ -98,21 +99,21 @@ fn a_file_that_is_cut_short_is_refused() {
     let bytes = fixture("examples/model");
     // The last string ends in padding that nothing needs.
     for len in (1..bytes.len() - 4).step_by(7) {
-        assert!(Module::from_bytes(bytes[..len].to_vec()).is_err(), "{len}");
+        assert!(Module::read(bytes[..len].to_vec()).is_err(), "{len}");
     }
 }
 
 #[test]
 fn stripping_and_retargeting_reach_every_kernel() {
-    let mut module = Module::from_bytes(fixture("artifacts/kernels")).unwrap();
+    let mut module = Module::read(fixture("artifacts/kernels")).unwrap();
     module.run("mosaic-retarget{target-version=9},strip-debuginfo").unwrap();
     let bytes = written(&module).unwrap();
     assert!(contains(&fixture("artifacts/kernels"), "remake.py") && !contains(&bytes, "remake.py"));
 
-    let (mut module, mut names) = (Module::from_bytes(bytes).unwrap(), Vec::new());
+    let (mut module, mut names) = (Module::read(bytes).unwrap(), Vec::new());
     let mut check = |model: &mut Module| {
         for found in kernels::find(model)? {
-            let kernel = Module::from_bytes(found.bytes)?;
+            let kernel = Module::read(found.bytes)?;
             assert!(TPU.version_of(&kernel)? == 9 && kernel.walk().all(|op| op.location() == Location::UNKNOWN));
             names.push(found.file_name);
         }
@@ -138,7 +139,7 @@ fn the_name_of_a_kernel_is_no_path() {
 
 #[test]
 fn one_refused_kernel_leaves_all_as_they_were() {
-    let mut module = Module::from_bytes(fixture("artifacts/kernels")).unwrap();
+    let mut module = Module::read(fixture("artifacts/kernels")).unwrap();
     let last = kernels::find(&module).unwrap()[1].call;
     let broken = module.string_attr(r#"{"custom_call_config": {"body": "TUxJUg=="}}"#);
     module.set_attribute(last, "backend_config", broken).unwrap();
@@ -151,18 +152,18 @@ fn one_refused_kernel_leaves_all_as_they_were() {
 fn retargeting_reaches_gradients_and_kernels() {
     let (version, mut bytes) = ("1.12.0".parse().unwrap(), Vec::new());
     let target = Target::new().stablehlo(version).mosaic(9);
-    Module::from_bytes(fixture("artifacts/kernels")).unwrap().retarget(&target, &mut bytes).unwrap();
+    Module::read(fixture("artifacts/kernels")).unwrap().retarget(&target, &mut bytes).unwrap();
 
-    let module = Module::from_bytes(bytes).unwrap();
+    let module = Module::read(bytes).unwrap();
     assert_eq!(export(&module).gradient_count(), 1);
     for order in [0, 1] {
-        let part = Module::from_bytes(export(&module).artifact(order).clone()).unwrap();
+        let part = Module::read(export(&module).artifact(order).clone()).unwrap();
         assert_eq!(part.format().artifact_header().unwrap().version(), Some(version));
-        let kernel = Module::from_bytes(kernels::find(&part).unwrap().remove(0).bytes).unwrap();
+        let kernel = Module::read(kernels::find(&part).unwrap().remove(0).bytes).unwrap();
         assert_eq!(TPU.version_of(&kernel).unwrap(), 9);
 
         let mut alone = Vec::new();
         kernel.retarget(&Target::new().mosaic(11), &mut alone).unwrap();
-        assert_eq!(TPU.version_of(&Module::from_bytes(alone).unwrap()).unwrap(), 11);
+        assert_eq!(TPU.version_of(&Module::read(alone).unwrap()).unwrap(), 11);
     }
 }

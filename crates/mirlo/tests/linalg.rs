@@ -113,3 +113,12 @@ fn loops_are_listed_and_sizes_counted() {
     let refusal = linalg::empty_tensor(&mut module.builder(Position::End(body)), ty, &[]).unwrap_err();
     assert_eq!(refusal.to_string(), "tensor<?xf32> has 1 dynamic sizes, not 0");
 }
+
+#[test]
+fn a_rule_that_converts_index_is_refused() {
+    let mut module = program(&["tensor<?xi32>"], "tensor<?xi32>");
+    let types = linalg::type_converter().rule(|_, ty| (ty == Type::INDEX).then_some(Type::I64));
+    let failure = lower(&mut module, &Lowering::new().types(types).pointwise("my.op", square)).unwrap_err();
+    assert!(failure.message().starts_with("a type rule converts 'index'"), "{failure}");
+    assert_eq!(names(&module), ["my.op", "func.return"]);
+}

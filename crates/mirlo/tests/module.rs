@@ -5,9 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use mirlo::bytecode::{PRODUCER, WriteOptions};
+use mirlo::retarget::Target;
 use mirlo::text::PrintOptions;
 use mirlo::{
-    Blob, Buffer, ErrorKind, Format, Locations, Module, OpenOptions, Position, Registry, Summary, Target, WarningKind,
+    Blob, Buffer, ErrorKind, Format, Locations, Module, OpenOptions, Position, Registry, Summary, WarningKind,
 };
 
 const OP: &str = r#""my.op"() {a = dense<[1, 2, 3]> : tensor<3xi8>} : () -> ()"#;
@@ -34,7 +35,7 @@ fn spoil(module: &mut Module) {
 #[test]
 fn bytecode_is_saved_in_its_version_under_mirlos_name() {
     let original = bytecode(OP, &WriteOptions::new().version(3).producer("MLIR22.1.8"));
-    let (before, after) = (Module::from_bytes(original.clone()).unwrap(), Module::from_bytes(saved(original)).unwrap());
+    let (before, after) = (Module::read(original.clone()).unwrap(), Module::read(saved(original)).unwrap());
     let Format::Bytecode(header) = after.format() else { panic!("it became {:?}", after.format()) };
     assert_eq!((header.version(), header.producer()), (3, PRODUCER.as_bytes()));
     assert!(before.root().is_equivalent(after.root(), Locations::Compare));
@@ -96,7 +97,7 @@ fn text_is_let_go_and_weights_are_not_copied() {
     }
     for (bytes, is_kept) in [(OP.into(), false), (bytecode(OP, &WriteOptions::new()), true)] {
         let bytes = Arc::new(bytes);
-        let module = Module::from_bytes(Blob::new(Counted(bytes.clone()))).unwrap();
+        let module = Module::read(Blob::new(Counted(bytes.clone()))).unwrap();
         let data = module.walk().last().unwrap().attribute("a").unwrap().as_dense().unwrap().raw();
         let input: Range<*const u8> = bytes.as_ptr_range();
         assert_eq!((Arc::strong_count(&bytes) > 1, input.contains(&data.as_ptr())), (is_kept, is_kept));
@@ -140,7 +141,7 @@ fn a_long_text_is_released_while_it_is_parsed() {
     }
     let text = format!("\"my.op\"() : () -> () // {}\n", "x".repeat(1 << 20)).repeat(5);
     let ((sender, ends), size) = (std::sync::mpsc::channel(), text.len());
-    let module = Module::from_bytes(mirlo::Blob::new(Watched(text.into(), sender))).unwrap();
+    let module = Module::read(mirlo::Blob::new(Watched(text.into(), sender))).unwrap();
     assert_eq!(module.walk().count(), 6);
     assert_eq!(ends.try_iter().collect::<Vec<_>>(), [size / 5 * 2, size / 5 * 4, size]);
 }
@@ -149,7 +150,7 @@ fn a_long_text_is_released_while_it_is_parsed() {
 fn release(name: &str, producer: Option<&str>) -> Module {
     let mut bytes = fs::read(format!("{}/../../tests/releases/{name}.mlirbc", env!("CARGO_MANIFEST_DIR"))).unwrap();
     producer.into_iter().for_each(|producer| bytes[5..][..producer.len()].copy_from_slice(producer.as_bytes()));
-    Module::from_bytes(bytes).unwrap()
+    Module::read(bytes).unwrap()
 }
 
 #[test]
@@ -157,7 +158,7 @@ fn a_module_is_saved_for_its_own_release() {
     for name in ["loops@16", "vectors@17", "native@19", "structured@20", "layouts@21", "newer@23", "maps@24"] {
         let (module, mut bytes) = (release(name, None), Vec::new());
         module.write(&mut bytes).unwrap();
-        let again = Module::from_bytes(bytes).unwrap();
+        let again = Module::read(bytes).unwrap();
         assert_eq!(again.format().bytecode_header().unwrap().release(), name[name.len() - 2..].parse().ok());
         assert_eq!((again.format(), again.warnings()), (module.format(), module.warnings()), "{name}");
         assert!(again.root().is_equivalent(module.root(), Locations::Compare), "{name}");
@@ -244,7 +245,7 @@ fn rules_do_not_judge_what_is_undecoded() {
         let original = bytecode(source, &WriteOptions::new().version(version));
         let foreign = with_dialect_renamed(original.clone(), "quant", "other");
         assert_eq!(Summary::read(foreign.clone(), &OpenOptions::new()).unwrap().problem, None);
-        let module = Module::from_bytes(foreign).unwrap();
+        let module = Module::read(foreign).unwrap();
         let generic: Vec<_> =
             module.walk().filter(|op| op.definition().is_none()).map(|op| op.name().to_string()).collect();
         assert_eq!(generic, ["stablehlo.uniform_quantize", "stablehlo.transpose", "arith.addf"]);
@@ -263,9 +264,9 @@ fn rules_do_not_judge_what_is_undecoded() {
 fn an_artifact_with_undecoded_shardings_is_saved_for_their_owner() {
     let original = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/artifacts/mixed@1.15.0.mlirbc")).unwrap();
     let foreign = with_dialect_renamed(original.clone(), "sdy", "new");
-    assert_eq!(Module::from_bytes(foreign.clone()).unwrap().warnings().len(), 1);
-    let again = Module::from_bytes(with_dialect_renamed(saved(foreign), "new", "sdy")).unwrap();
-    assert!(again.root().is_equivalent(Module::from_bytes(original).unwrap().root(), Locations::Compare));
+    assert_eq!(Module::read(foreign.clone()).unwrap().warnings().len(), 1);
+    let again = Module::read(with_dialect_renamed(saved(foreign), "new", "sdy")).unwrap();
+    assert!(again.root().is_equivalent(Module::read(original).unwrap().root(), Locations::Compare));
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn bytecode(module: &Module) -> Vec<u8> {
 fn taken_apart(model: &Module) -> (Module, Vec<u8>) {
     let (mut skeleton, mut file) = (model.clone(), Vec::new());
     skeleton.extract_weights(&ExtractOptions::new().min_bytes(1)).unwrap().write(&mut file).unwrap();
-    (Module::from_bytes(written(&skeleton)).unwrap(), file)
+    (Module::read(written(&skeleton)).unwrap(), file)
 }
 
 /// Checks that `model` comes back, and gives the file of weights.
@@ -82,7 +82,7 @@ fn any_name_makes_a_weight_of_its_own() {
     let model = model.unwrap();
     let weights = Weights::read(round_trip(&model)).unwrap();
     assert_eq!(weights.names().len(), 6);
-    assert_eq!(taken_apart(&Module::from_bytes(bytecode(&model)).unwrap()).1, taken_apart(&model).1);
+    assert_eq!(taken_apart(&Module::read(bytecode(&model)).unwrap()).1, taken_apart(&model).1);
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn weights_behind_undecoded_properties_are_found_and_stay() {
     let error = skeleton.embed_weights(&foreign(&constant.name, "I8", &[2], &[3, 4])).unwrap_err();
     assert!(error.message().contains("has changed"), "{error}");
     skeleton.embed_weights(&weights).unwrap();
-    assert!(Module::from_bytes(written(&skeleton)).unwrap().root().is_equivalent(model.root(), Locations::Ignore));
+    assert!(Module::read(written(&skeleton)).unwrap().root().is_equivalent(model.root(), Locations::Ignore));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `cargo xtask import`: imports upstream's dialects from the installed `.td` files, and compares with mlir-opt.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -11,7 +11,7 @@ use mirlo::tablegen::{Import, ImportOptions, OmissionKind};
 use mirlo::text::PrintOptions;
 use mirlo::{Module, OpenOptions, Registry};
 
-use crate::tablegen::{self, Records};
+use crate::tablegen::{self, Installed, Records};
 use crate::{tool, workspace_root};
 
 /// Has `DIALECT.mlir` for each dialect that is compared.
@@ -19,22 +19,8 @@ const SAMPLES: &str = "tests/tablegen/upstream";
 /// What follows this in a sample needs C++ to be printed as mlir-opt prints it.
 const DIVIDER: &str = "// -----";
 
-/// The flags of `cargo xtask import`.
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    /// The folder that holds MLIR's headers and .td files, under mlir/
-    #[arg(long, value_name = "FOLDER", default_value = "/usr/lib/llvm-22/include")]
-    include: PathBuf,
-    /// The program that evaluates .td files
-    #[arg(long, value_name = "PROGRAM", default_value = "llvm-tblgen-22")]
-    tblgen: PathBuf,
-    /// The program to compare with
-    #[arg(long, value_name = "PROGRAM", default_value = "mlir-opt-22")]
-    mlir_opt: PathBuf,
-}
-
 /// Imports and loads each dialect that mirlo does not define, and compares those that have a sample.
-pub(crate) fn run(args: &Args) -> Result<()> {
+pub(crate) fn run(args: &Installed) -> Result<()> {
     let (samples, mut compared) = (workspace_root().join(SAMPLES), 0);
     for file in tablegen::roots(&args.include, &args.include.join("mlir/Dialect"))? {
         let json = tablegen::json(&args.tblgen, &args.include, &file)?;
@@ -72,7 +58,7 @@ fn formatted_ops(records: &Records, import: &Import) -> Vec<String> {
     names.filter(|name| losses.clone().all(|loss| loss.owner() != name)).collect()
 }
 
-fn compare(args: &Args, options: &OpenOptions, sample: &Path, formatted: &[String]) -> Result<()> {
+fn compare(args: &Installed, options: &OpenOptions, sample: &Path, formatted: &[String]) -> Result<()> {
     let scratch = tempfile::NamedTempFile::new()?;
     let mlir_opt = |input: &[u8], flags: &[&str]| {
         fs::write(&scratch, input)?;

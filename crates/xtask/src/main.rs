@@ -22,7 +22,7 @@ enum Task {
     /// Check the folds of arith, math and index on seeded random constants against mlir-opt
     Folds(folds::Args),
     /// Import upstream's dialects from the installed .td files, and compare some with mlir-opt
-    Import(import::Args),
+    Import(tablegen::Installed),
     /// Run the lowered programs of tests/linalg with mlir-runner, and check their numbers
     Linalg(linalg::Args),
     /// Derive the property layouts, defaults and traits of upstream's ops from the installed .td files

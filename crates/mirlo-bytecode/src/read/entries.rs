@@ -1,7 +1,7 @@
 //! Decoding attributes and types, which refer to each other in any order. Damage counts only where it is reached.
 
 use mirlo_core::{Attr, Dictionary, Ir, Item, Location, Name, Type, limits};
-use mirlo_text::ItemParser;
+use mirlo_text::internal::ItemParser;
 use rustc_hash::FxHashMap;
 
 use super::{Decoder, Items, builtin};
@@ -215,8 +215,11 @@ impl Items {
             return Ok(case.into());
         }
         item.map_err(|error| {
-            let kind =
-                if error.message().contains("the limit") { ReadErrorKind::Limit } else { ReadErrorKind::Malformed };
+            let kind = if error.kind() == mirlo_text::ParseErrorKind::Limit {
+                ReadErrorKind::Limit
+            } else {
+                ReadErrorKind::Malformed
+            };
             let noun = if is_type { "a type" } else { "an attribute" };
             ReadError::new(kind, format_args!("in the text of {noun}: {}", error.message()))
         })

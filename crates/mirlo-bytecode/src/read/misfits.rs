@@ -18,7 +18,7 @@ pub fn excuse_misfits(ir: &mut Ir, other: Option<(&History, Origin)>) {
     let may_differ =
         |op: OpRef<'_>| op.dialect() != "builtin" && (release_of(op).is_some() || holds_undecoded && has_rules(op));
     for round in (0..=ROUNDS).take_while(|_| other.is_some() || holds_undecoded) {
-        let mut misfits = mirlo_verify::misfits(ir.root(), &may_differ);
+        let mut misfits = mirlo_verify::internal::misfits(ir.root(), &may_differ);
         if misfits.is_empty() {
             return;
         } else if round == ROUNDS {

@@ -82,6 +82,7 @@ impl ReadOptions {
     }
 
     /// Whether what was read is [verified](Self::verify).
+    #[doc(hidden)]
     pub fn verifies(&self) -> bool {
         self.verify
     }

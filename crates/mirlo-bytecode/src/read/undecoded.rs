@@ -134,7 +134,7 @@ impl Items {
     ) -> Result<Item, ReadError> {
         self.budget.spend(range.start, dialect.len() + owner.len())?;
         self.kept.note(kind, owner, range.len(), reason);
-        let undecoded = Undecoded { kind, index: index as u32, bytes: self.weights.slice(&file.bytes, range) };
+        let undecoded = Undecoded::new(kind, index as u32, self.weights.slice(&file.bytes, range));
         let (dialect, payload) = (self.ir.name(dialect), Payload::Undecoded(&undecoded));
         Ok(match kind {
             UndecodedKind::Type => self.ir.intern_type(TypeKind::Dialect { dialect, payload })?.into(),

@@ -1,7 +1,7 @@
 //! Both passes over the attributes and types.
 
 use mirlo_core::{AttrKind, AttrRef, Handle, Ir, Item, TypeKind};
-use mirlo_text::ItemPrinter;
+use mirlo_text::internal::ItemPrinter;
 
 use super::tables::{BUILTIN, Row};
 use super::{Encoder, Output, Tables, builtin};

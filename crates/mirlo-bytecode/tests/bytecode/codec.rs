@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mirlo_bytecode::{
-    Decoder, DialectCodec, DialectVersion, Encoder, File, Hook, LazyReader, ReadError, ReadErrorKind, ReadOptions,
+    CodecHook, Decoder, DialectCodec, DialectVersion, Encoder, File, LazyReader, ReadError, ReadErrorKind, ReadOptions,
     WriteError, WriteOptions, to_bytes,
 };
 use mirlo_core::limits::NESTING;
@@ -90,7 +90,7 @@ impl DialectCodec for Toy {
 
 fn registry() -> Arc<Registry> {
     let (mut registry, mut toy) = (Registry::new(), Dialect::new("toy", Knowledge::Outlined));
-    toy.extensions_mut().insert(Hook::new(Toy));
+    toy.extensions_mut().insert(CodecHook::new(Toy));
     registry.add(toy);
     Arc::new(registry)
 }

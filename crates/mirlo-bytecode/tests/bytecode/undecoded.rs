@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use mirlo_bytecode::internal::have_same_tables;
 use mirlo_bytecode::{
-    DialectVersion, File, LazyReader, ReadErrorKind, ReadOptions, SectionKind, UndecodedGroup, WriteOptions,
-    have_same_tables, read_into, to_bytes, undecoded,
+    DialectVersion, File, LazyReader, ReadErrorKind, ReadOptions, SectionKind, UndecodedGroup, WriteOptions, read_into,
+    to_bytes, undecoded,
 };
 use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, Property};
 use mirlo_core::{Attr, AttrKind, Embedded, Importer, Ir, Mapping, Op, Payload, Position, Registry, UndecodedKind};

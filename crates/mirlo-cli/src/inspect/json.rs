@@ -1,7 +1,8 @@
 //! A summary as JSON.
 
 use mirlo::artifact::Needs;
-use mirlo::{Format, ResourceSummary, SpirvSummary, Summary};
+use mirlo::summary::{ResourceSummary, SpirvSummary};
+use mirlo::{Format, Summary};
 use serde_json::{Value, json};
 
 use super::{contents, depth, escaped, platforms, strings, visibility};
@@ -85,7 +86,7 @@ fn spirv(module: &SpirvSummary) -> Value {
         "generator": module.generator.map(|it| json!({"tool": it.tool(), "name": it.name(), "version": it.version()})),
         "capabilities": strings(&module.capabilities),
         "extensions": module.extensions,
-        "entry_points": list(&module.entry_points, |(name, model)| json!({"name": name, "model": model.to_string()})),
+        "entry_points": list(&module.entry_points, |point| json!({"name": point.name, "model": point.model.to_string()})),
         "descriptors": list(&module.descriptors, |descriptor| json!({
             "set": descriptor.binding.set, "binding": descriptor.binding.binding, "name": descriptor.name,
             "storage_class": descriptor.storage_class.to_string(), "holds": descriptor.holds,

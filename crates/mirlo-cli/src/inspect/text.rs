@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use indicatif::HumanBytes;
 use mirlo::artifact::{Header, Needs};
-use mirlo::{DescriptorSummary, Format, KernelSummary, SpirvSummary, Summary, Visibility};
+use mirlo::summary::{DescriptorSummary, KernelSummary, SpirvSummary};
+use mirlo::{Format, Summary, Visibility};
 
 use super::table::{Cell, Table};
 use super::{contents, depth, escaped, platforms, strings, visibility};
@@ -97,7 +98,7 @@ fn spirv(module: &SpirvSummary) -> [Table; 3] {
         });
     [
         facts("requires", needs),
-        Table::new("entry points", module.entry_points.iter().map(|(name, model)| [words(name), words(model)])),
+        Table::new("entry points", module.entry_points.iter().map(|point| [words(&point.name), words(point.model)])),
         Table::new("descriptors", descriptors),
     ]
 }

@@ -45,6 +45,7 @@ pub enum AffineExprKind {
 
 /// A function from dimensions and symbols to a list of results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "MLIR's formats fix its parts")]
 pub struct AffineMap<'a> {
     /// How many dimensions it takes.
     pub dimensions: u32,
@@ -64,6 +65,7 @@ impl AffineMap<'_> {
 
 /// One condition of an [`IntegerSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "MLIR's formats fix its parts")]
 pub struct Constraint {
     /// What is compared with zero.
     pub expr: AffineExpr,
@@ -73,6 +75,7 @@ pub struct Constraint {
 
 /// The points that meet a list of affine conditions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "MLIR's formats fix its parts")]
 pub struct IntegerSet<'a> {
     /// How many dimensions a point has.
     pub dimensions: u32,

@@ -8,6 +8,7 @@ use crate::{Attr, AttrKind, AttrRef, Error, Ir, Name, NameRef};
 
 /// One entry of a dictionary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "MLIR's formats fix its parts")]
 pub struct NamedAttr {
     /// The key, which is not empty.
     pub name: Name,

@@ -24,6 +24,7 @@ impl From<Location> for Attr {
 
 /// A stretch of a source file. Lines and columns count from 1, and 0 means that one is not known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "MLIR's formats fix its parts")]
 pub struct FileRange {
     /// The file's name.
     pub file: Name,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Items, Mapping, Translate, build_ops, plan_ops};
+use super::{Items, Mapping, Translate, build_ops, check_mapping, plan_ops};
 use crate::edit::Attributes;
 use crate::error::require;
 use crate::{Attr, Dictionary, Error, Ir, Location, Op, OpName, OpRef, Type};
@@ -37,6 +37,9 @@ impl<'a> Importer<'a> {
     ///
     /// # Errors
     /// If it uses an outside value or block that `mapping` has nothing for, or as for [`attr`](Self::attr).
+    ///
+    /// # Panics
+    /// As [`Ir::clone_op`] does.
     #[track_caller]
     pub fn op(&mut self, op: Op, mapping: &mut Mapping) -> Result<Op, Error> {
         let root = self.items.source.at(op);
@@ -58,6 +61,7 @@ impl<'a> Importer<'a> {
             );
         }
         let plan = plan_ops(root.walk(), self)?;
+        check_mapping(self.destination, &plan, &[], mapping);
         build_ops(self.destination, &plan, mapping, false);
         Ok(mapping.ops[&op])
     }
@@ -97,5 +101,11 @@ impl Translate for Importer<'_> {
         let discardable = Dictionary(self.attr(discardable.0)?);
         let intern = if op.name().is_generic() { Ir::generic_op_name } else { Ir::op_name };
         Ok((intern(self.destination, op.name()), Attributes { properties, discardable }))
+    }
+}
+
+impl std::fmt::Debug for Importer<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Importer").finish_non_exhaustive()
     }
 }

@@ -9,7 +9,7 @@ use std::convert::Infallible;
 
 pub use import::Importer;
 pub(crate) use items::Items;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::edit::Attributes;
@@ -57,18 +57,26 @@ impl Ir {
     /// Copies `op` and all that is inside it. The copy is in no block until it is [moved](Self::move_op).
     ///
     /// It uses the same outside values and blocks as the original, unless `mapping` has others for them.
+    ///
+    /// # Panics
+    /// If one of those others was erased. Nothing has changed then.
     #[track_caller]
     pub fn clone_op(&mut self, op: Op, mapping: &mut Mapping) -> Op {
         let Ok(plan) = plan_ops(self.at(op).walk(), &mut Unchanged);
+        check_mapping(self, &plan, &[], mapping);
         build_ops(self, &plan, mapping, false);
         mapping.ops[&op]
     }
 
     /// Copies the blocks of `region` into a new region, which belongs to no op yet.
+    ///
+    /// # Panics
+    /// As [`clone_op`](Self::clone_op) does.
     #[track_caller]
     pub fn clone_region(&mut self, region: Region, mapping: &mut Mapping) -> Region {
         let Ok(blocks) = plan_blocks(self.at(region).blocks(), &mut Unchanged);
         let Ok(plan) = plan_ops(self.at(region).ops().flat_map(OpRef::walk), &mut Unchanged);
+        check_mapping(self, &plan, &blocks, mapping);
         let copy = build_region(self, &blocks, mapping);
         build_ops(self, &plan, mapping, true);
         copy
@@ -146,6 +154,27 @@ fn plan_blocks<'a, T: Translate>(
         Ok(PlannedBlock { original: block.id(), arguments: arguments.collect::<Result<_, _>>()? })
     };
     blocks.map(plan).collect()
+}
+
+/// Panics if the copy would use something erased. What is inside the plan gets new entries, so its old ones do not count.
+#[track_caller]
+fn check_mapping(ir: &Ir, plan: &[PlannedOp], outermost: &[PlannedBlock], mapping: &Mapping) {
+    let values = plan.iter().flat_map(|op| &op.operands).copied();
+    let mut values: FxHashSet<_> =
+        values.filter(|&old| mapping.value(old).is_some_and(|new| !ir.is_live(new))).collect();
+    let blocks = plan.iter().flat_map(|op| &op.successors).copied();
+    let mut blocks: FxHashSet<_> =
+        blocks.filter(|&old| mapping.block(old).is_some_and(|new| !ir.is_live(new))).collect();
+    if values.is_empty() && blocks.is_empty() {
+        return;
+    }
+    for block in plan.iter().flat_map(|op| op.regions.iter().flatten()).chain(outermost) {
+        blocks.remove(&block.original);
+        block.arguments.iter().for_each(|(argument, ..)| _ = values.remove(argument));
+    }
+    plan.iter().flat_map(|op| &op.results).for_each(|result| _ = values.remove(result));
+    assert!(values.is_empty(), "the mapping leads to a value that was erased");
+    assert!(blocks.is_empty(), "the mapping leads to a block that was erased");
 }
 
 fn build_region(ir: &mut Ir, blocks: &[PlannedBlock], mapping: &mut Mapping) -> Region {

@@ -86,6 +86,7 @@ pub(crate) fn depth_above(deepest: u16) -> Result<u16, Error> {
 
 /// A type or an attribute. The two nest in each other, so code that looks through either meets both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "MLIR interns these two, and a walker must handle both")]
 pub enum Item {
     /// A type.
     Type(Type),

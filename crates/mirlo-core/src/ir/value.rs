@@ -29,6 +29,7 @@ pub enum ValueKind {
 
 /// One use of a value: an op, and which of its operands it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "it is a pair")]
 pub struct Use {
     /// The user.
     pub op: Op,

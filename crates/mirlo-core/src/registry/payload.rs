@@ -7,6 +7,7 @@ use crate::{AttrRef, Ir, Payload, Type, TypeRef};
 
 /// What a payload is to become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::exhaustive_enums, reason = "a payload belongs to an `Item`")]
 pub enum PayloadRole {
     /// A type.
     Type,

@@ -62,12 +62,14 @@ impl Property {
 
     /// Marks an optional attribute that only newer releases have. Bytecode is read with or without it in the layout,
     /// and an op that lacks it is written without, so that older releases can read that.
+    #[doc(hidden)]
     #[must_use]
     pub fn added_later(self) -> Self {
         Self { is_added_later: true, ..self.optional() }
     }
 
     /// Lets a discardable attribute of this name stay one, as it does in releases without the property.
+    #[doc(hidden)]
     #[must_use]
     pub fn apart_from_attributes(self) -> Self {
         Self { is_apart: true, ..self }
@@ -110,12 +112,14 @@ impl Property {
     }
 
     /// Whether it was [added later](Self::added_later).
+    #[doc(hidden)]
     #[inline]
     pub fn is_added_later(&self) -> bool {
         self.is_added_later
     }
 
     /// Whether it is [apart from attributes](Self::apart_from_attributes).
+    #[doc(hidden)]
     pub fn is_apart_from_attributes(&self) -> bool {
         self.is_apart
     }

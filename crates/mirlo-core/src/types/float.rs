@@ -74,6 +74,7 @@ formats! {
 
 /// The exact value of a float, in no particular format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::exhaustive_enums, reason = "a float is one of these in every format")]
 pub enum FloatValue {
     /// Not a number.
     Nan,

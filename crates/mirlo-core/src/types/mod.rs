@@ -53,6 +53,7 @@ constants! {
 
 /// How an integer type reads its top bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "a top bit can be read in no other way")]
 pub enum Signedness {
     /// As each op sees fit: `i32`.
     Signless,

@@ -146,3 +146,25 @@ fn a_side_table_has_defaults_and_grows() {
     ops.iter().step_by(2).for_each(|&op| table[op] = op.index());
     assert!(ops.chunks(2).all(|pair| table[pair[0]] == pair[0].index() && table[pair[1]] == 0));
 }
+
+#[test]
+fn a_mapping_to_something_erased_panics_before_anything_is_copied() {
+    let (mut ir, body) = module();
+    let [(_, used), (gone, erased)] = ["a", "b"].map(|name| append(&mut ir, body, name, &[]));
+    let (outer, [inner]) = nest(&mut ir, body, "outer");
+    let own = argument(&ir, inner);
+    append(&mut ir, inner, "user", &[used, own]);
+    ir.erase_op(gone).unwrap();
+
+    let (mut mapping, region) = (mirlo_core::Mapping::default(), ir.at(outer).region(0).id());
+    mapping.map_value(used, erased);
+    panics(&mut ir, "leads to a value that was erased", |ir| ir.clone_op(outer, &mut mapping));
+    panics(&mut ir, "leads to a value that was erased", |ir| ir.clone_region(region, &mut mapping));
+
+    // What an earlier copy left in the mapping is replaced, so it may be gone.
+    mapping.map_value(used, used);
+    let first = ir.clone_op(outer, &mut mapping);
+    ir.erase_op(first).unwrap();
+    let second = ir.clone_op(outer, &mut mapping);
+    assert_eq!(ir.at(second).walk().count(), 2);
+}

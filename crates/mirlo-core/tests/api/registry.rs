@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use mirlo_core::internal::Spelling;
 use mirlo_core::registry::{
     Dialect, EncodingRules, Extensions, Knowledge, OpDefinition, Property, Registry, Storage, Trait,
 };
-use mirlo_core::{Attr, AttrKind, Ir, Payload, Spelling, Type, TypeKind};
+use mirlo_core::{Attr, AttrKind, Ir, Payload, Type, TypeKind};
 
 #[test]
 fn dialects_and_ops_load_once_and_only_when_named() {

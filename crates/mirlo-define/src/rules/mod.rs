@@ -17,6 +17,7 @@ use crate::schema::Schema;
 
 /// The rules of one op, type or attribute, with the values that its variables have so far.
 #[derive(Clone, Copy)]
+#[expect(missing_debug_implementations, reason = "internal")]
 pub struct Solver<'a> {
     schema: &'a Schema,
     owner: &'a Declaration,

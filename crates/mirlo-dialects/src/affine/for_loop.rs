@@ -8,9 +8,7 @@ use super::{ForRef, inputs, map_of};
 use crate::shared::{Parsed, Verdict, control};
 
 pub(super) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
-    let arguments = parse_head(parser, op)?;
-    control::parse_body(parser, op, &arguments)?;
-    parser.attr_dict(op)
+    control::parse_loop(parser, op, parse_head)
 }
 
 #[inline(never)]

@@ -24,9 +24,7 @@ const LOWER: Side = Side { token: "=", keyword: "max", map: "lowerBoundsMap", gr
 const UPPER: Side = Side { token: "to", keyword: "min", map: "upperBoundsMap", groups: "upperBoundsGroups" };
 
 pub(super) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
-    let variables = parse_head(parser, op)?;
-    control::parse_body(parser, op, &variables)?;
-    parser.attr_dict(op)
+    control::parse_loop(parser, op, parse_head)
 }
 
 #[inline(never)]

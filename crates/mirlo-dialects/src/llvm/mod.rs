@@ -21,7 +21,7 @@ pub(crate) fn add_attributes(dialect: &mut Dialect) {
     let extensions = dialect.extensions_mut();
     extensions.insert(PayloadRules::new(check));
     extensions.insert(DialectHook::new(syntax::Syntax));
-    extensions.insert(mirlo_bytecode::Hook::new(bytecode::Codec));
+    extensions.insert(mirlo_bytecode::CodecHook::new(bytecode::Codec));
 }
 
 /// The kind of one of these attributes, and the value of each of its fields.

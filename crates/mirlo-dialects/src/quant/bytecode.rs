@@ -1,10 +1,10 @@
 //! The encoding that upstream gives quantized types in bytecode: a code, and then the fields of that kind.
 
-use mirlo_bytecode::{Decoder, DialectCodec, Encoder, Hook, ReadError, WriteError};
+use mirlo_bytecode::{CodecHook, Decoder, DialectCodec, Encoder, ReadError, WriteError};
 use mirlo_core::registry::Dialect;
 use mirlo_core::{Type, TypeRef};
 
-use super::{AnyType, CalibratedType, UniformType, any_type, calibrated_type, uniform_type};
+use super::{AnyType, CalibratedType, UniformType, calibrated_type};
 
 const ANY: u64 = 1;
 const ANY_EXPRESSED: u64 = 2;
@@ -16,7 +16,7 @@ const PER_BLOCK: u64 = 6;
 type Read<T> = Result<T, ReadError>;
 
 pub(super) fn add_codec(dialect: &mut Dialect) {
-    dialect.extensions_mut().insert(Hook::new(Codec));
+    dialect.extensions_mut().insert(CodecHook::new(Codec));
 }
 
 struct Codec;
@@ -28,7 +28,7 @@ impl DialectCodec for Codec {
                 let (is_signed, storage) = (sign(input)?, input.ty()?);
                 let expressed = (code == ANY_EXPRESSED).then(|| input.ty()).transpose()?;
                 let (min, max) = (input.signed()?, input.signed()?);
-                any_type(input.ir(), storage, is_signed, min, max, expressed)
+                AnyType::builder(storage, is_signed, min, max).expressed(expressed).build(input.ir())
             }
             CALIBRATED => {
                 let (expressed, min, max) = (input.ty()?, float(input)?, float(input)?);
@@ -78,8 +78,10 @@ fn read_uniform(input: &mut Decoder<'_>, code: u64) -> Read<Type> {
             (range, Some(axes), Some(sizes), (input.attr()?, input.attr()?))
         }
     };
-    let (axes, sizes) = (axes.as_deref(), sizes.as_deref());
-    uniform_type(input.ir(), storage, is_signed, min, max, expressed, axes, sizes, scales, zero_points)
+    UniformType::builder(storage, is_signed, min, max, expressed, scales, zero_points)
+        .axes(axes.as_deref())
+        .block_sizes(sizes.as_deref())
+        .build(input.ir())
         .map_err(|error| input.error(error))
 }
 

@@ -9,9 +9,7 @@ use crate::shared::control::{self, argument_types};
 use crate::shared::{Parsed, Verdict, constant_integer, counted, same_types};
 
 pub(super) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
-    let variables = parse_head(parser, op)?;
-    control::parse_body(parser, op, &variables)?;
-    parser.attr_dict(op)
+    control::parse_loop(parser, op, parse_head)
 }
 
 #[inline(never)]

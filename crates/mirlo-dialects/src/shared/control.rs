@@ -114,6 +114,19 @@ pub(crate) fn parse_body(parser: &mut Parser<'_>, op: &mut OpState, arguments: &
     Ok(())
 }
 
+/// Takes a loop: what `head` takes, a body with the arguments that it gives, and attributes.
+///
+/// `head` is a call of its own, so that its locals are off the stack while nested bodies are parsed.
+pub(crate) fn parse_loop(
+    parser: &mut Parser<'_>,
+    op: &mut OpState,
+    head: fn(&mut Parser<'_>, &mut OpState) -> Parsed<Vec<Argument>>,
+) -> Parsed {
+    let arguments = head(parser, op)?;
+    parse_body(parser, op, &arguments)?;
+    parser.attr_dict(op)
+}
+
 /// Prints a space and a region, without its arguments, and without a terminator that says nothing.
 pub(crate) fn print_body(printer: &mut Printer<'_>, body: RegionRef<'_>) {
     let is_bare = |last: OpRef<'_>| last.operands().len() == 0 && last.discardable_attributes().is_empty();

@@ -7,7 +7,7 @@ use mirlo_verify::{Context, require};
 use super::SpecifierKind::{self, DimOffset, DimStride, PosMemSz, ValMemSz};
 use super::{
     Checked, EncodingAttr, Level, LevelFormat, StorageSpecifierGetRef, StorageSpecifierSetRef, StorageSpecifierType,
-    as_encoding, encoding_attr,
+    as_encoding,
 };
 use crate::shared::{Parsed, Verdict};
 
@@ -23,7 +23,7 @@ pub fn storage_encoding(ir: &mut Ir, encoding: Attr) -> Result<Attr, mirlo_defin
     };
     let levels: Vec<i64> = encoding.levels().into_iter().map(|level| stored(level).bits()).collect();
     let slices = encoding.dim_slices().map(Attr::from);
-    encoding_attr(ir, &levels, None, slices, 0, 0, None, None)
+    EncodingAttr::builder(&levels).dim_slices(slices).build(ir)
 }
 
 fn stored(level: Level) -> Level {

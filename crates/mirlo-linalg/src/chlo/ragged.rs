@@ -33,7 +33,12 @@ pub(super) fn lower(rw: &mut Rewriter<'_>, op: Op) -> Result<(), Decline> {
         }
     }
     let Numbers { batching, contracting, .. } = &numbers;
-    let dimensions = hlo::dot_attr(rw, &batching[0], &batching[1], &contracting[0], &contracting[1])?;
+    let dimensions = hlo::DotAttr::builder()
+        .lhs_batching_dimensions(&batching[0])
+        .rhs_batching_dimensions(&batching[1])
+        .lhs_contracting_dimensions(&contracting[0])
+        .rhs_contracting_dimensions(&contracting[1])
+        .build(rw)?;
     let mut product = hlo::dot_general(rw, lhs, rhs, dimensions)?.result(rw);
     let (ty, element) = (rw.at(product).ty().id(), element_of(rw.at(op).result(0).ty()));
     let ty = rw.with_element_type(ty, element)?;
@@ -77,7 +82,10 @@ fn running_sums(rw: &mut Rewriter<'_>, counts: Value, last: usize, size: Size) -
     let triangle = compute_tensor(rw, rows, |code| {
         code.value(rows, Type::I64).le(code.value(columns, Type::I64)).convert(Type::I64)
     })?;
-    let dimensions = hlo::dot_attr(rw, &[], &[], &[last as i64], &[0])?;
+    let dimensions = hlo::DotAttr::builder()
+        .lhs_contracting_dimensions(&[last as i64])
+        .rhs_contracting_dimensions(&[0])
+        .build(rw)?;
     Ok(hlo::dot_general(rw, counts, triangle, dimensions)?.result(rw))
 }
 

@@ -167,14 +167,12 @@ fn glue(path: &str, role: Role, transform: &str) -> String {
         Role::Extend => format!("rt::Extend({f})"),
         Role::DeriveType => format!("rt::DeriveType({f})"),
         Role::Fold => {
-            format!("rt::ExtendOp(|op| {transform}::fold::hooks::set_fold(op, |ir, op| {f}(ir, rt::view(op))))")
+            format!("rt::ExtendOp(|op| {transform}::internal::set_fold(op, |ir, op| {f}(ir, rt::view(op))))")
         }
         Role::Canonicalize => {
-            format!(
-                "rt::ExtendOp(|op| {transform}::fold::hooks::add_pattern(op, {f:?}, |rw, op| {f}(rw, rt::view(op))))"
-            )
+            format!("rt::ExtendOp(|op| {transform}::internal::add_pattern(op, {f:?}, |rw, op| {f}(rw, rt::view(op))))")
         }
-        Role::Constants => format!("rt::Extend(|dialect| {transform}::fold::hooks::set_constants(dialect, {f}))"),
+        Role::Constants => format!("rt::Extend(|dialect| {transform}::internal::set_constants(dialect, {f}))"),
     }
 }
 

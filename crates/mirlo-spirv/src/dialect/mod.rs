@@ -16,7 +16,7 @@ use mirlo_core::OpRef;
 use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, PayloadRules, Property, ShapedTypes, Trait};
 use mirlo_define::internal::OpSchema;
 use mirlo_text::syntax::{DialectHook, OpHook};
-use mirlo_verify::Verifier;
+use mirlo_verify::VerifierHook;
 
 use crate::grammar::{self, Definition, Results, Role, opcode};
 use crate::syntax;
@@ -148,7 +148,7 @@ fn define(name: &str, kind: OpKind, declared: Option<&OpDefinition>) -> OpDefini
     let syntax = syntax::Ops::new(name, kind, op.extensions().get::<OpSchema>().cloned());
     op.extensions_mut().insert(OpHook::new(syntax));
     if let OpKind::Instruction(definition) = kind {
-        op.extensions_mut().insert(Verifier::new(rules::Grammar(definition)));
+        op.extensions_mut().insert(VerifierHook::new(rules::Grammar(definition)));
     }
     op.extensions_mut().insert(kind);
     op

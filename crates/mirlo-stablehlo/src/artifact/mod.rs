@@ -16,7 +16,7 @@
 //! assert_eq!(refusal.to_string(), "the type i2 in 'func.func' needs StableHLO 1.2.0, but the target is 1.0.0");
 //! artifact::write(&ir, &WriteOptions::new("1.2.0".parse()?), &mut bytes)?;
 //!
-//! let (again, header) = artifact::read(&registry, bytes, &Default::default())?;
+//! let (again, header) = artifact::read(ir.registry().clone(), bytes, &Default::default())?;
 //! assert!(again.root().is_equivalent(ir.root(), mirlo_core::Locations::Compare));
 //! assert_eq!(header.version(), Some(Version::new(1, 2, 0)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -82,7 +82,7 @@ impl Header {
 /// # Errors
 /// If the file is no artifact, is damaged, holds something that came after the [newest version](Version::NEWEST), or
 /// does not verify.
-pub fn read(registry: &Registry, bytes: impl Into<Blob>, options: &ReadOptions) -> Result<(Ir, Header), ReadError> {
+pub fn read(registry: Arc<Registry>, bytes: impl Into<Blob>, options: &ReadOptions) -> Result<(Ir, Header), ReadError> {
     read_with(registry, bytes.into(), options, |registry, file, options| Ok(file.read(registry, options)?.0))
 }
 
@@ -90,7 +90,7 @@ pub fn read(registry: &Registry, bytes: impl Into<Blob>, options: &ReadOptions) 
 /// ops are VHLO's, in which a reference to a symbol is a string.
 #[doc(hidden)]
 pub fn read_part(
-    registry: &Registry,
+    registry: Arc<Registry>,
     bytes: Blob,
     options: &ReadOptions,
     select: impl FnOnce(LazyReader) -> Result<Ir, ReadError>,
@@ -101,7 +101,7 @@ pub fn read_part(
 }
 
 fn read_with(
-    registry: &Registry,
+    registry: Arc<Registry>,
     bytes: Blob,
     options: &ReadOptions,
     read: impl FnOnce(Arc<Registry>, File, &ReadOptions) -> Result<Ir, ReadError>,
@@ -122,8 +122,8 @@ fn read_with(
     }
 }
 
-fn for_reading(registry: &Registry) -> Arc<Registry> {
-    let mut registry = registry.clone();
+fn for_reading(registry: Arc<Registry>) -> Arc<Registry> {
+    let mut registry = Arc::unwrap_or_clone(registry);
     registry.add(vhlo::dialect_for_reading());
     registry.into()
 }

@@ -13,7 +13,7 @@
 //! # let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/examples/model.jaxexport"))?;
 //! let export = Export::new(bytes)?;
 //! assert_eq!(export.gradient_count(), 1);
-//! let (ir, header) = export.read(0, &registry, &Default::default())?;
+//! let (ir, header) = export.read(0, registry.into(), &Default::default())?;
 //!
 //! let mut saved = Vec::new();
 //! export.write(&ir, &WriteOptions::like(&header), &mut saved)?;
@@ -135,7 +135,12 @@ impl Export {
     ///
     /// # Panics
     /// If `order` is above the [number of gradients](Self::gradient_count).
-    pub fn read(&self, order: usize, registry: &Registry, options: &ReadOptions) -> Result<(Ir, Header), ReadError> {
+    pub fn read(
+        &self,
+        order: usize,
+        registry: Arc<Registry>,
+        options: &ReadOptions,
+    ) -> Result<(Ir, Header), ReadError> {
         artifact::read(registry, self.artifacts[order].clone(), options)
             .map_err(|error| error.shifted(self.artifact_offset(order)))
     }
@@ -182,9 +187,10 @@ impl Export {
 
     /// JAX calls `main` by what the rest of the file says, without a look at its type.
     fn lower(&self, order: usize, ir: &Ir, options: &WriteOptions) -> Result<Lowered, Error> {
-        let (old, _) = (self.read(order, ir.registry(), &ReadOptions::new().verify(false))).map_err(|error| {
-            WriteError::unsupported(format_args!("cannot read the module that it replaces: {error}"))
-        })?;
+        let (old, _) =
+            (self.read(order, ir.registry().clone(), &ReadOptions::new().verify(false))).map_err(|error| {
+                WriteError::unsupported(format_args!("cannot read the module that it replaces: {error}"))
+            })?;
         let (before, after) = (signature(&old), signature(ir));
         let imported = before.and_then(|ty| Importer::new(&old, &mut ir.scratch()).ty(ty.id()).ok());
         if imported != after.map(Into::into) {

@@ -12,10 +12,10 @@
 //! let mut ir = Ir::new(registry.into());
 //!
 //! let axis = sdy::mesh_axis_attr(&mut ir, "x", 4)?;
-//! let mesh = sdy::mesh_attr(&mut ir, &[axis], &[])?;
-//! let (name, x) = (ir.symbol_attr("devices"), sdy::axis_ref_attr(&mut ir, "x", None)?);
-//! let rows = sdy::dimension_sharding_attr(&mut ir, &[x], true, None)?;
-//! let sharding = sdy::sharding_attr(&mut ir, name, &[rows], &[], &[], sdy::Reduction::Sum)?;
+//! let mesh = sdy::MeshAttr::builder().axes(&[axis]).build(&mut ir)?;
+//! let (name, x) = (ir.symbol_attr("devices"), sdy::axis_ref_attr(&mut ir, "x")?);
+//! let rows = sdy::DimensionShardingAttr::builder(true).axes(&[x]).build(&mut ir)?;
+//! let sharding = sdy::ShardingAttr::builder(name).dim_shardings(&[rows]).build(&mut ir)?;
 //!
 //! let (ty, body) = (ir.tensor_type(&[8], Type::F32)?, ir.root().body().unwrap().id());
 //! let builder = &mut ir.builder(Position::End(body));

@@ -143,12 +143,12 @@ pub(super) mod other_axes {
 pub(super) mod shardings {
     use mirlo_text::syntax::{Fields, Parser, Printer, Targets};
 
-    use super::super::{Parsed, elements, sharding_per_value_attr};
+    use super::super::{Parsed, ShardingPerValueAttr, elements};
     use super::stripped_list;
 
     pub(in super::super) fn parse(parser: &mut Parser<'_>, targets: &mut Targets<'_>) -> Parsed {
         let (mark, shardings) = (parser.mark(), stripped_list(parser, ["[", "]"], "sharding")?);
-        *targets.property(0) = Some(mark.blame(sharding_per_value_attr(parser, &shardings))?);
+        *targets.property(0) = Some(mark.blame(ShardingPerValueAttr::builder().shardings(&shardings).build(parser))?);
         Ok(())
     }
 

@@ -14,7 +14,8 @@
 //!
 //! let ty = builder.tensor_type(&[2, 3], Type::F32)?;
 //! let x = hlo::iota(builder, ty, 1)?;
-//! let rows = hlo::dot_attr(builder, &[], &[], &[1], &[1])?;
+//! let rows = hlo::DotAttr::builder().lhs_contracting_dimensions(&[1]).rhs_contracting_dimensions(&[1]);
+//! let rows = rows.build(builder)?;
 //! let gram = hlo::dot_general(builder, x, x, rows)?.at(builder);
 //! assert_eq!(gram.result().ty().shape(), Some(&[2, 2][..]));
 //! assert_eq!(gram.dimensions().lhs_contracting_dimensions(), [1]);
@@ -27,6 +28,7 @@
 
 mod views;
 
+pub use crate::register;
 pub use crate::rules::window::WindowDimension;
 use crate::{rules, syntax};
 

@@ -73,13 +73,17 @@ pub(crate) mod layouts {
 
     pub(crate) fn parse(parser: &mut Parser<'_>, targets: &mut Targets<'_>) -> Parsed {
         let (mark, Layouts { input, kernel, output }) = (parser.mark(), parse_layouts(parser)?);
-        #[rustfmt::skip]
-        let attr = crate::stablehlo::conv_attr(
-            parser,
-            input.named[0], input.named[1], &input.spatial,
-            kernel.named[0], kernel.named[1], &kernel.spatial,
-            output.named[0], output.named[1], &output.spatial,
-        );
+        let attr = crate::stablehlo::ConvAttr::builder()
+            .input_batch_dimension(input.named[0])
+            .input_feature_dimension(input.named[1])
+            .input_spatial_dimensions(&input.spatial)
+            .kernel_input_feature_dimension(kernel.named[0])
+            .kernel_output_feature_dimension(kernel.named[1])
+            .kernel_spatial_dimensions(&kernel.spatial)
+            .output_batch_dimension(output.named[0])
+            .output_feature_dimension(output.named[1])
+            .output_spatial_dimensions(&output.spatial)
+            .build(parser);
         mark.blame(attr).map(|attr| *targets.property(0) = Some(attr))
     }
 

@@ -6,7 +6,7 @@ use mirlo_define::Enumeration;
 use mirlo_text::syntax::{Fields, OpState, Parser, Printer, Targets};
 
 use super::{Parsed, parse_integers, parse_signature, print_integers, print_signature};
-use crate::stablehlo::{DotGeneralRef, Precision, dot_attr};
+use crate::stablehlo::{DotAttr, DotGeneralRef, Precision};
 
 pub(crate) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
     let mut operand = || parser.operand().and_then(|operand| parser.expect(",").map(|()| operand));
@@ -18,7 +18,14 @@ pub(crate) fn parse(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed {
     }
     parser.expect("contracting_dims")?;
     let contracting = parse_pair(parser)?;
-    let dimensions = mark.blame(dot_attr(parser, &batching[0], &batching[1], &contracting[0], &contracting[1]))?;
+    let dimensions = mark.blame(
+        DotAttr::builder()
+            .lhs_batching_dimensions(&batching[0])
+            .rhs_batching_dimensions(&batching[1])
+            .lhs_contracting_dimensions(&contracting[0])
+            .rhs_contracting_dimensions(&contracting[1])
+            .build(parser),
+    )?;
     op.set(parser, "dot_dimension_numbers", dimensions);
 
     let mut has_more = parser.eat(",");

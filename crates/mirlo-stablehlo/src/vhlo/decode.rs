@@ -179,7 +179,9 @@ fn ty(ir: &mut Ir, code: &Code, fields: &[Option<Attr>]) -> Read<Type> {
                 (Some([integer(3)]), [4, 5].map(integer), field(6).id(), field(7).id())
             };
             let axes = axis.as_ref().map(|axis| &axis[..]);
-            return quant::uniform_type(ir, storage, is_signed, min, max, expressed, axes, None, scales, zero_points)
+            return quant::UniformType::builder(storage, is_signed, min, max, expressed, scales, zero_points)
+                .axes(axes)
+                .build(ir)
                 .map_err(invalid);
         }
         _ => {

@@ -5,7 +5,7 @@ use mirlo_core::{
     Attr, AttrRef, BlockRef, Dictionary, Ir, NameRef, NamedAttr, OpName, OpRef, Position, RegionRef, SideTable, Type,
     Value, ValueRef,
 };
-use mirlo_verify::{Context, Verifier};
+use mirlo_verify::{Context, VerifierHook};
 use rustc_hash::FxHashMap;
 
 use super::fault::{Fault, Outcome};
@@ -50,7 +50,8 @@ fn verify_behind_casts(source: &Ir, lowered: &Ir) -> Result<(), Error> {
     for before in source.root().walk().filter(|op| op.regions().len() == 0) {
         let op = lowered.at(before.id());
         let has_cast = || !op.operands().map(Value::from).eq(before.operands().map(Value::from));
-        if let Some(verifier) = op.definition().and_then(|it| it.extensions().get::<Verifier>()).filter(|_| has_cast())
+        if let Some(verifier) =
+            op.definition().and_then(|it| it.extensions().get::<VerifierHook>()).filter(|_| has_cast())
         {
             verifier.rules().verify(op, context).map_err(|error| {
                 let reason = format_args!("a reader sees its operands through casts, and then {}", error.message());

@@ -17,7 +17,7 @@ mod lower_items;
 mod ops;
 mod raise;
 
-use mirlo_bytecode::Hook;
+use mirlo_bytecode::CodecHook;
 use mirlo_core::registry::{Dialect, Knowledge, OpDefinition, Property};
 use mirlo_core::{Attr, AttrKind, AttrRef, Ir, OpRef, Payload};
 
@@ -33,14 +33,14 @@ const CAST: &str = "builtin.unrealized_conversion_cast";
 /// The dialect of an ordinary registry. It decodes nothing, since a reader that does not raise the ops would be left
 /// with a module that is neither VHLO nor StableHLO.
 pub(crate) fn dialect() -> Dialect {
-    outline(Hook::new(encode::Codec))
+    outline(CodecHook::new(encode::Codec))
 }
 
 pub(crate) fn dialect_for_reading() -> Dialect {
-    outline(Hook::new(decode::Codec))
+    outline(CodecHook::new(decode::Codec))
 }
 
-fn outline(codec: Hook) -> Dialect {
+fn outline(codec: CodecHook) -> Dialect {
     let mut dialect = Dialect::new(NAME, Knowledge::Outlined);
     for (row, name) in ops::all() {
         for revision in 1..=row.revisions.len() {

@@ -2,6 +2,8 @@
 
 mod directive;
 mod finish;
+#[expect(clippy::exhaustive_structs, missing_debug_implementations, reason = "internal")]
+mod hooks;
 mod items;
 mod lists;
 mod parse;
@@ -10,10 +12,10 @@ mod properties;
 mod slots;
 
 use mirlo_core::{BlockPosition, NewOp, OpRef, Position, Region, RegionRef};
-use mirlo_define::Parameters;
 use mirlo_define::internal::{OpSchema, results};
 
 pub use self::directive::{Fields, Targets};
+pub use self::hooks::{DirectiveFunctions, ItemFunctions, NameArguments, NameResults, OpFunctions, SyntaxFits};
 pub use self::items::ItemState;
 pub(crate) use self::items::print_body;
 pub use self::lists::MixedList;
@@ -22,27 +24,6 @@ use crate::ParseError;
 use crate::syntax::{Namer, OpState, OpSyntax, Parser, Printer};
 
 type Result<T = (), E = ParseError> = std::result::Result<T, E>;
-
-/// `syntax` of an op.
-pub struct OpFunctions(pub fn(&mut Parser<'_>, &mut OpState) -> Result, pub fn(&mut Printer<'_>, OpRef<'_>));
-
-/// `syntax_if`
-pub struct SyntaxFits(pub fn(OpRef<'_>) -> bool);
-
-/// `syntax` of a type or an attribute.
-pub struct ItemFunctions(pub fn(&mut Parser<'_>, &mut ItemState) -> Result, pub fn(&mut Printer<'_>, Parameters<'_>));
-
-/// `custom<...>` in a format.
-pub struct DirectiveFunctions(
-    pub fn(&mut Parser<'_>, &mut Targets<'_>) -> Result,
-    pub fn(&mut Printer<'_>, &Fields<'_>),
-);
-
-/// `names`
-pub struct NameResults(pub fn(&mut Namer<'_>, OpRef<'_>));
-
-/// `argument_names`
-pub struct NameArguments(pub fn(&mut Namer<'_>, RegionRef<'_>));
 
 impl OpSyntax for OpSchema {
     fn parse(&self, parser: &mut Parser<'_>, op: &mut OpState) -> Result {

@@ -10,7 +10,6 @@ use super::{Mark, Parser, Result};
 const PIECE: usize = 1 << 20;
 
 /// A place other than memory for the data that a parser decodes.
-#[doc(hidden)]
 pub trait Spill: Write {
     /// All that was written since the last call.
     fn take(&mut self) -> io::Result<Blob>;

@@ -1,5 +1,6 @@
 //! What is wrong with a text, and where.
 
+use std::any::Any;
 use std::fmt::Display;
 
 use super::ParseOptions;
@@ -10,8 +11,19 @@ use super::tokens::without_byte_order_mark;
 #[error("{}:{}: {}", .0.line, .0.column, .0.message)]
 pub struct ParseError(Box<Fault>);
 
+/// The cause of a [`ParseError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// The text is not MLIR, or stands for something that cannot exist.
+    Malformed,
+    /// It passes one of the [limits](mirlo_core::limits).
+    Limit,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Fault {
+    kind: ParseErrorKind,
     message: String,
     offset: usize,
     line: u32,
@@ -29,7 +41,23 @@ impl ParseError {
             message.truncate(message.floor_char_boundary(Self::LONGEST));
             message.push_str("...");
         }
-        Self(Box::new(Fault { message, offset, line: 0, column: 0 }))
+        Self(Box::new(Fault { kind: ParseErrorKind::Malformed, message, offset, line: 0, column: 0 }))
+    }
+
+    /// The IR's refusal keeps its kind, also if it came through a definition.
+    #[cold]
+    pub(super) fn caused_by(offset: usize, cause: &(impl Display + Any)) -> Self {
+        let any: &dyn Any = cause;
+        let through_definition = || any.downcast_ref().map(mirlo_define::Error::kind);
+        match any.downcast_ref().map(mirlo_core::Error::kind).or_else(through_definition) {
+            Some(mirlo_core::ErrorKind::Limit) => Self::new(offset, cause).past_limit(),
+            _ => Self::new(offset, cause),
+        }
+    }
+
+    pub(super) fn past_limit(mut self) -> Self {
+        self.0.kind = ParseErrorKind::Limit;
+        self
     }
 
     pub(super) fn placed_in(mut self, source: &[u8], options: &ParseOptions) -> Self {
@@ -39,6 +67,11 @@ impl ParseError {
         self.0.line = options.first_line.saturating_add(narrow(memchr::memchr_iter(b'\n', before).count()));
         self.0.column = options.column(self.0.line, before.len() - line_start);
         self
+    }
+
+    /// The cause.
+    pub fn kind(&self) -> ParseErrorKind {
+        self.0.kind
     }
 
     /// What is wrong.
@@ -51,7 +84,7 @@ impl ParseError {
         self.0.offset
     }
 
-    /// The line, counting from 1 or from the [first line](ParseOptions::first_line).
+    /// The line, counting from 1 or from the [first line](ParseOptions::starting_at).
     pub fn line(&self) -> u32 {
         self.0.line
     }

@@ -26,7 +26,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::affine::AffineOperands;
 pub use self::data::Spill;
-pub use self::error::ParseError;
+pub use self::error::{ParseError, ParseErrorKind};
 pub use self::ops::OpState;
 pub use self::regions::Argument;
 pub use self::tokens::Mark;
@@ -57,14 +57,9 @@ impl ParseOptions {
         Self { file_name: name.as_ref().to_vec(), ..self }
     }
 
-    /// Sets the number of the first line, for text that is part of a larger file.
-    pub fn first_line(self, first_line: u32) -> Self {
-        Self { first_line, ..self }
-    }
-
-    /// Sets the column that the first line starts at, for text that is part of a larger file.
-    pub fn first_column(self, first_column: u32) -> Self {
-        Self { first_column, ..self }
+    /// Sets where a text starts that is part of a larger file.
+    pub fn starting_at(self, line: u32, column: u32) -> Self {
+        Self { first_line: line, first_column: column, ..self }
     }
 
     /// Sets whether the ops are put in a module unless they are one, as is the default. If not, there must be exactly
@@ -110,7 +105,6 @@ pub fn parse_blob(registry: Arc<Registry>, source: &Blob, options: &ParseOptions
 }
 
 /// As [`parse_blob`], with the data of large constants and resources in `spill`.
-#[doc(hidden)]
 pub fn parse_spilling(
     registry: Arc<Registry>,
     source: &Blob,
@@ -149,9 +143,9 @@ pub fn parse_attr(ir: &mut Ir, text: impl AsRef<[u8]>) -> Result<Attr> {
     ItemParser::default().attr(ir, text.as_ref())
 }
 
-/// Parses the texts that one file of bytecode has for its types and attributes. No part of the API.
-#[doc(hidden)]
+/// Parses the texts that one file of bytecode has for its types and attributes.
 #[derive(Debug, Default)]
+#[expect(clippy::exhaustive_structs, reason = "internal")]
 pub struct ItemParser {
     /// The distinct attributes whose numbers hold in all texts, by that number and what they refer to.
     pub shared: FxHashMap<(u64, Attr), Attr>,
@@ -161,10 +155,12 @@ impl ItemParser {
     /// A distinct attribute with a lower number belongs to one text.
     pub const FIRST_SHARED: u64 = 10_000_000_000;
 
+    /// Parses one type.
     pub fn ty(&mut self, ir: &mut Ir, text: &[u8]) -> Result<Type> {
         self.item(ir, text, |parser| parser.ty())
     }
 
+    /// Parses one attribute.
     pub fn attr(&mut self, ir: &mut Ir, text: &[u8]) -> Result<Attr> {
         self.item(ir, text, |parser| parser.attr())
     }
@@ -289,7 +285,7 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn too_deep(&self, what: &str, limit: usize) -> ParseError {
-        self.mark().error(format_args!("{what} nest deeper than the limit of {limit}"))
+        self.mark().error(format_args!("{what} nest deeper than the limit of {limit}")).past_limit()
     }
 
     /// Accounts for `bytes` that are about to be made from the text at `mark`.
@@ -300,7 +296,7 @@ impl<'a> Parser<'a> {
 }
 
 fn over_budget(mark: Mark) -> ParseError {
-    mark.error("this expands to more data than the limit for a text of this size")
+    mark.error("this expands to more data than the limit for a text of this size").past_limit()
 }
 
 impl Deref for Parser<'_> {

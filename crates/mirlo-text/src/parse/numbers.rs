@@ -57,7 +57,8 @@ impl Number<'_> {
             let limit = limits::INTEGER_TEXT_BITS;
             return Err(self
                 .mark
-                .error(format_args!("past the limit of {limit} bits, an integer must be written in hex")));
+                .error(format_args!("past the limit of {limit} bits, an integer must be written in hex"))
+                .past_limit());
         }
         let magnitude =
             BigInt::parse_bytes(self.digits, if self.form == Form::Hex { 16 } else { 10 }).unwrap_or_default();

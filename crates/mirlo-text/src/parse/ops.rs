@@ -231,8 +231,8 @@ impl<'a> Parser<'a> {
         self.mark().error(match name.knowledge() {
             _ if !name.contains(&b'.') => format!("'{written}' is not an op: here a name needs its dialect's prefix"),
             Knowledge::Defined if name.definition().is_none() => {
-                let advice =
-                    mirlo_verify::nearest_op(name).map(|nearest| format!("; did you mean '{dialect}.{nearest}'?"));
+                let advice = mirlo_verify::internal::nearest_op(name)
+                    .map(|nearest| format!("; did you mean '{dialect}.{nearest}'?"));
                 let op = Escaped(name.without_dialect());
                 format!("the dialect '{dialect}' has no op '{op}'{}", advice.unwrap_or_default())
             }

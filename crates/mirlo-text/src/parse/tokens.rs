@@ -42,8 +42,8 @@ impl Mark {
 
     /// Places the error of `result`, such as the IR's refusal to intern something, here.
     #[inline]
-    pub fn blame<T>(self, result: Result<T, impl Display>) -> Result<T> {
-        result.map_err(|error| self.error(error))
+    pub fn blame<T>(self, result: Result<T, impl Display + 'static>) -> Result<T> {
+        result.map_err(|error| ParseError::caused_by(self.0, &error))
     }
 }
 

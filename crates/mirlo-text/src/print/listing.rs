@@ -18,6 +18,7 @@ pub struct Listing<'a> {
 
 /// The text of an op, cut where the ops inside it would stand.
 #[derive(Default)]
+#[expect(clippy::exhaustive_structs, missing_debug_implementations, reason = "internal")]
 pub struct Outline {
     /// All up to the brace that opens the first block.
     pub head: Vec<u8>,

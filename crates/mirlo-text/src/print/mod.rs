@@ -143,7 +143,11 @@ pub enum PrintError {
 ///
 /// # Errors
 /// If the text would pass a [limit](limits), or `out` fails.
-pub fn print(op: OpRef<'_>, options: &PrintOptions, out: &mut dyn Write) -> Result<(), PrintError> {
+pub fn print(op: OpRef<'_>, options: &PrintOptions, mut out: impl Write) -> Result<(), PrintError> {
+    print_to(op, options, &mut out)
+}
+
+fn print_to(op: OpRef<'_>, options: &PrintOptions, out: &mut dyn Write) -> Result<(), PrintError> {
     let options = &PrintOptions {
         generic: options.generic || !options.assume_verified && mirlo_verify::verify(op).is_err(),
         local_scope: options.local_scope || op.block().is_some(),
@@ -221,7 +225,6 @@ impl<'a> ItemPrinter<'a> {
     }
 
     /// As [`print`](Self::print), but these distinct attributes get numbers that an `ItemParser` takes for shared.
-    #[doc(hidden)]
     pub fn print_sharing(&mut self, item: Item, shared: &[(Attr, u64)], out: &mut Vec<u8>) -> Result<(), PrintError> {
         self.sizes.count(item, false);
         self.sizes.check()?;

@@ -136,7 +136,7 @@ impl Printer<'_> {
     }
 
     /// No parser takes this, so that nothing is lost unnoticed.
-    fn placeholder(&mut self, dialect: Name, Undecoded { kind, index, bytes }: &Undecoded) -> &mut Self {
+    fn placeholder(&mut self, dialect: Name, Undecoded { kind, index, bytes, .. }: &Undecoded) -> &mut Self {
         const SHOWN: usize = 32;
         let dialect = self.ir.at(dialect);
         self.text(PLACEHOLDER).keyword_or_string(dialect).text(format!(" {kind} {index}: "));

@@ -147,3 +147,15 @@ fn a_huge_integer_is_in_hex_both_ways() {
     assert!(attr_text(ir, attr) == hex);
     assert!(parse_attr(ir, "9".repeat(digits) + " : i1000000").unwrap_err().message().contains("written in hex"));
 }
+
+#[test]
+fn an_error_tells_a_limit_from_a_mistake() {
+    use mirlo_text::ParseErrorKind::{Limit, Malformed};
+
+    let kind = |source: String| try_parse(source).unwrap_err().kind();
+    assert_eq!(kind(holding("i99999999")), Limit);
+    assert_eq!(kind(holding(&format!("{} : i999999", "9".repeat(INTEGER_TEXT_BITS as usize)))), Limit);
+    assert_eq!(kind(chain("#a", "1", "[@]", NESTING + 1)), Limit);
+    assert_eq!(kind(holding("memref<2x() -> ()>")), Malformed);
+    assert_eq!(kind(holding("{\"the limit\", \"the limit\"}")), Malformed);
+}

@@ -11,7 +11,8 @@ mod random;
 use std::sync::{Arc, LazyLock};
 
 use mirlo_core::{Attr, Ir, Registry};
-use mirlo_text::{ItemPrinter, ParseError, ParseOptions, PrintOptions};
+use mirlo_text::internal::ItemPrinter;
+use mirlo_text::{ParseError, ParseOptions, PrintOptions};
 
 fn registry() -> Arc<Registry> {
     static SHARED: LazyLock<Arc<Registry>> = LazyLock::new(|| {

@@ -34,7 +34,7 @@ fn an_error_is_short_whatever_it_quotes() {
 
 #[test]
 fn a_text_may_start_anywhere_in_its_file() {
-    let options = || ParseOptions::new().file_name("f.py").first_line(10).first_column(5);
+    let options = || ParseOptions::new().file_name("f.py").starting_at(10, 5);
     let ir = parse_with(" \"my.a\"() : () -> ()\n \"my.b\"() : () -> ()", options()).unwrap();
     assert_eq!(locations(&ir), ["f.py:10:5", "f.py:10:6", "f.py:11:2"]);
     assert!(parse_with(" ?", options()).unwrap_err().to_string().starts_with("10:6: "));

@@ -1,7 +1,8 @@
 use std::io::{self, Write};
 
 use mirlo_core::Type;
-use mirlo_text::{ItemPrinter, PrintError, PrintOptions, parse_attr};
+use mirlo_text::internal::ItemPrinter;
+use mirlo_text::{PrintError, PrintOptions, parse_attr};
 
 use crate::{attr_text, holding, new_ir, parse, text};
 

@@ -68,6 +68,14 @@ impl TypeConverter {
         self.materializations.push(Arc::new(build));
         self
     }
+
+    /// What several types become, each any number. In a pattern, ask the [`Rewriter`], which remembers.
+    ///
+    /// # Errors
+    /// If a type cannot hold what its parts convert to.
+    pub fn convert_all(&self, ir: &mut Ir, types: &[Type]) -> Result<Vec<Type>, Decline> {
+        TypeContext { ir, converter: self, memo: &mut Memo::default() }.convert_all(types)
+    }
 }
 
 impl fmt::Debug for TypeConverter {

@@ -20,8 +20,7 @@
 //! A fold may intern types and attributes. Whatever edits an op, or builds one, is a pattern.
 
 mod constants;
-#[doc(hidden)]
-pub mod hooks;
+pub(crate) mod hooks;
 
 pub use constants::{Scalar, constant, splat};
 use mirlo_core::{Attr, Builder, Ir, Op, OpName, Type, Value};

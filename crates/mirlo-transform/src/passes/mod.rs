@@ -15,10 +15,15 @@ pub use symbols::References;
 
 use crate::{Driver, Failure, Pass, PassOptions, Pipeline, reconcile_casts};
 
+/// The passes of this crate, sorted by name.
+pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
+    ALL.iter()
+}
+
 const CANONICALIZE: Pass = Pass::new("canonicalize", "Fold and simplify ops, and erase dead code", canonicalize)
     .taking(&["max-iterations", "region-simplify", "max-num-rewrites", "test-convergence", "top-down"]);
 
-pub(crate) const ALL: &[Pass] = &[
+const ALL: &[Pass] = &[
     CANONICALIZE,
     Pass::new("cse", "Merge equal ops, and erase dead ones", |ir, op, _| Ok(cse(ir, op)?)),
     Pass::new("inline", "Replace calls by the bodies of their functions", inline_calls).taking(&[

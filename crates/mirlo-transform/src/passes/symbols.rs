@@ -64,6 +64,7 @@ type Path = Vec<Name>;
 
 /// Finds the references in attributes, looking through each attribute once.
 #[derive(Default)]
+#[expect(missing_debug_implementations, reason = "internal")]
 pub struct References {
     pub(super) tables: SymbolTables,
     paths: FxHashMap<Item, Rc<[Path]>>,

@@ -7,7 +7,7 @@ use crate::Failure;
 /// Why a [`Pipeline`](crate::Pipeline) could not be made or run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Error {
+pub enum PipelineError {
     /// The text of a pipeline, or of a pass's options, is malformed.
     #[error("expected {expected} after '{}'", Escaped(.read.as_bytes()))]
     #[non_exhaustive]
@@ -59,6 +59,7 @@ pub enum Error {
 
 /// A name in quotes, and the known one that it is likeliest to stand for.
 fn misspelt(name: &str, known: &[&str]) -> String {
-    let hint = mirlo_verify::nearest_name(name, known.iter().copied()).map(|near| format!(" (did you mean '{near}'?)"));
+    let hint = mirlo_verify::internal::nearest_name(name, known.iter().copied())
+        .map(|near| format!(" (did you mean '{near}'?)"));
     format!("'{}'{}", Escaped(name.as_bytes()), hint.unwrap_or_default())
 }

@@ -7,7 +7,7 @@ mod pass;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use error::Error;
+pub use error::PipelineError;
 use mirlo_core::registry::Trait;
 use mirlo_core::{Ir, Op, OpRef, RegionRef};
 use mirlo_verify::VerifyOptions;
@@ -51,7 +51,7 @@ pub enum Progress<'a> {
 impl Pipeline {
     /// A pipeline that does nothing.
     pub fn new() -> Self {
-        let known = Pass::all().cloned().collect();
+        let known = crate::passes().cloned().collect();
         Self { steps: Vec::new(), known, verifies_each: true, verify_options: VerifyOptions::new() }
     }
 
@@ -62,7 +62,7 @@ impl Pipeline {
     ///
     /// # Errors
     /// If the text is malformed, or there is no pass, or no option, of one of the names.
-    pub fn parse<'a>(text: &str, known: impl IntoIterator<Item = &'a Pass>) -> Result<Self, Error> {
+    pub fn parse<'a>(text: &str, known: impl IntoIterator<Item = &'a Pass>) -> Result<Self, PipelineError> {
         Self { known: known.into_iter().cloned().collect(), ..Self::new() }.then_parse(text)
     }
 
@@ -70,12 +70,12 @@ impl Pipeline {
     ///
     /// # Errors
     /// As for [`parse`](Self::parse).
-    pub fn then_parse(mut self, text: &str) -> Result<Self, Error> {
+    pub fn then_parse(mut self, text: &str) -> Result<Self, PipelineError> {
         let (mentions, may_name_root) = parse::pipeline(text)?;
         for parse::Mention { anchors, name, options } in mentions {
             let names = || self.known.iter().map(Pass::name).collect::<BTreeSet<_>>().into_iter().collect();
             let pass = self.known.iter().find(|pass| pass.name() == name).cloned();
-            let pass = pass.ok_or_else(|| Error::UnknownPass { name: name.to_owned(), known: names() })?;
+            let pass = pass.ok_or_else(|| PipelineError::UnknownPass { name: name.to_owned(), known: names() })?;
             let options = PassOptions::parse(&pass, options, self.known.clone())?;
             let anchors = anchors.into_iter().map(str::to_owned).collect();
             self.steps.push(Step { anchors, may_name_root, pass, options });
@@ -87,7 +87,7 @@ impl Pipeline {
     ///
     /// # Errors
     /// If they are malformed, or it has no option of one of the names.
-    pub fn then(mut self, pass: &Pass, options: &str) -> Result<Self, Error> {
+    pub fn then(mut self, pass: &Pass, options: &str) -> Result<Self, PipelineError> {
         let options = PassOptions::parse(pass, options, self.known.clone())?;
         self.steps.push(Step { anchors: Vec::new(), may_name_root: false, pass: pass.clone(), options });
         Ok(self)
@@ -104,6 +104,7 @@ impl Pipeline {
     }
 
     /// The same pipeline with only the passes that `keep` accepts.
+    #[doc(hidden)]
     pub fn filtered(&self, mut keep: impl FnMut(&Pass) -> bool) -> Self {
         let mut filtered = self.clone();
         filtered.steps.retain(|step| keep(&step.pass));
@@ -121,6 +122,7 @@ impl Pipeline {
     }
 
     /// Whether the IR is [verified after each pass](Self::verify_each).
+    #[doc(hidden)]
     pub fn verifies_each(&self) -> bool {
         self.verifies_each
     }
@@ -129,7 +131,7 @@ impl Pipeline {
     ///
     /// # Errors
     /// If a pass fails, or the IR does not verify after one. It stays as that pass left it.
-    pub fn run(&self, ir: &mut Ir) -> Result<(), Error> {
+    pub fn run(&self, ir: &mut Ir) -> Result<(), PipelineError> {
         self.run_watched(ir, &mut |_| {})
     }
 
@@ -138,14 +140,14 @@ impl Pipeline {
     ///
     /// # Errors
     /// As for [`run`](Self::run).
-    pub fn run_watched(&self, ir: &mut Ir, watch: &mut dyn FnMut(Progress<'_>)) -> Result<(), Error> {
+    pub fn run_watched(&self, ir: &mut Ir, watch: &mut dyn FnMut(Progress<'_>)) -> Result<(), PipelineError> {
         let mut verified = None;
         for step in &self.steps {
             let pass = step.pass.name();
-            step.run(ir, ir.root().id(), watch).map_err(|source| Error::Failed { pass, source })?;
+            step.run(ir, ir.root().id(), watch).map_err(|source| PipelineError::Failed { pass, source })?;
             if self.verifies_each && verified.replace(ir.revision()) != Some(ir.revision()) {
                 mirlo_verify::verify_with(ir.root(), &self.verify_options)
-                    .map_err(|source| Error::Invalid { pass, source })?;
+                    .map_err(|source| PipelineError::Invalid { pass, source })?;
                 watch(Progress::Verified(&step.pass));
             }
         }

@@ -1,6 +1,6 @@
 //! The text of pipelines and of options, which is mlir-opt's.
 
-use crate::Error;
+use crate::PipelineError;
 
 /// A pass as a pipeline names it.
 pub(super) struct Mention<'a> {
@@ -11,7 +11,7 @@ pub(super) struct Mention<'a> {
 }
 
 /// The passes in `a,op(b{x=1},c)`, and whether one pair of parentheses holds them all.
-pub(super) fn pipeline(text: &str) -> Result<(Vec<Mention<'_>>, bool), Error> {
+pub(super) fn pipeline(text: &str) -> Result<(Vec<Mention<'_>>, bool), PipelineError> {
     let (mut cursor, mut anchors, mut mentions, mut outermost) = (Cursor { text, at: 0 }, Vec::new(), Vec::new(), 0);
     loop {
         let name = cursor.until(|next| "(){},".contains(next) || next.is_whitespace());
@@ -41,7 +41,7 @@ pub(super) fn pipeline(text: &str) -> Result<(Vec<Mention<'_>>, bool), Error> {
 }
 
 /// The names and values in `a=1 b c='x y' d={x y}`.
-pub(super) fn options(text: &str) -> Result<Vec<(&str, &str)>, Error> {
+pub(super) fn options(text: &str) -> Result<Vec<(&str, &str)>, PipelineError> {
     let (mut cursor, mut options) = (Cursor { text, at: 0 }, Vec::new());
     while cursor.peek().is_some() {
         let name = cursor.until(|next| next == '=' || next.is_whitespace());
@@ -73,8 +73,8 @@ impl<'a> Cursor<'a> {
         &self.text[self.at..]
     }
 
-    fn expected(&self, expected: &'static str) -> Error {
-        Error::Syntax { read: self.read().trim().to_owned(), expected }
+    fn expected(&self, expected: &'static str) -> PipelineError {
+        PipelineError::Syntax { read: self.read().trim().to_owned(), expected }
     }
 
     /// Skips space, and gives what follows it.
@@ -97,7 +97,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes the bracket or quote that is next, and all up to its partner.
-    fn group(&mut self) -> Result<&'a str, Error> {
+    fn group(&mut self) -> Result<&'a str, PipelineError> {
         let (start, mut closers) = (self.at, Vec::new());
         for next in self.rest().chars() {
             self.at += next.len_utf8();
@@ -114,7 +114,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes `=` and all up to a space outside brackets and quotes. Braces or quotes around it all are dropped.
-    fn value(&mut self) -> Result<&'a str, Error> {
+    fn value(&mut self) -> Result<&'a str, PipelineError> {
         self.at += 1;
         let (start, mut first_group) = (self.at, None);
         while let Some(next) = self.rest().chars().next().filter(|next| !next.is_whitespace()) {

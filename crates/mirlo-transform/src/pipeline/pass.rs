@@ -7,7 +7,7 @@ use std::sync::Arc;
 use mirlo_core::{Escaped, Ir, Op};
 
 use super::parse;
-use crate::{Error, Failure, Pipeline};
+use crate::{Failure, Pipeline, PipelineError};
 
 type OnOp = fn(&mut Ir, Op, &PassOptions) -> Result<(), Failure>;
 type OnWhole = fn(&mut Ir, &PassOptions) -> Result<(), Failure>;
@@ -45,11 +45,6 @@ impl Pass {
         Self { options, ..self }
     }
 
-    /// The passes of this crate, sorted by name.
-    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        crate::passes::ALL.iter()
-    }
-
     /// Its name, such as `strip-debuginfo`.
     pub fn name(&self) -> &'static str {
         self.name
@@ -82,9 +77,10 @@ pub struct PassOptions {
 }
 
 impl PassOptions {
-    pub(super) fn parse(pass: &Pass, text: &str, known: Arc<[Pass]>) -> Result<Self, Error> {
+    pub(super) fn parse(pass: &Pass, text: &str, known: Arc<[Pass]>) -> Result<Self, PipelineError> {
         let values = parse::options(text)?.into_iter().map(|(name, value)| {
-            let unknown = || Error::UnknownOption { pass: pass.name, name: name.to_owned(), known: pass.options };
+            let unknown =
+                || PipelineError::UnknownOption { pass: pass.name, name: name.to_owned(), known: pass.options };
             Ok((*pass.options.iter().find(|known| **known == name).ok_or_else(unknown)?, value.to_owned()))
         });
         Ok(Self { values: values.collect::<Result<_, _>>()?, known })

@@ -131,7 +131,7 @@ pub(super) fn is_spirv_line(ir: &Ir, item: Item) -> bool {
 fn is_implied(scratch: &mut Ir, op: OpRef<'_>, &Attribute { name, value, .. }: &Attribute<'_>) -> bool {
     let Some(property) = op.definition().and_then(|known| known.property(name)) else { return false };
     #[cfg(feature = "stablehlo")]
-    if mirlo_stablehlo::is_implied(op, name, value) {
+    if mirlo_stablehlo::internal::is_implied(op, name, value) {
         return true;
     }
     match name {

@@ -78,7 +78,7 @@ impl<'a> Classes<'a> {
     pub(super) fn new(modules: [&'a Module; 2], options: &DiffOptions) -> Self {
         let (known, keys, data, places, spare, verdicts) = Default::default();
         let irs = modules.map(|module| &module.ir);
-        let have_same_tables = mirlo_bytecode::have_same_tables(irs[OLD], irs[NEW]);
+        let have_same_tables = mirlo_bytecode::internal::have_same_tables(irs[OLD], irs[NEW]);
         Self { irs, have_same_tables, locations: options.locations, known, keys, data, places, spare, verdicts }
     }
 

@@ -3,7 +3,7 @@
 use mirlo_core::{
     AttrKind, AttrRef, Blob, Dense, Escaped, Ir, Item, Payload, ResourceRef, ResourceValue, Signedness, TypeRef,
 };
-use mirlo_text::Listing;
+use mirlo_text::internal::Listing;
 use rustc_hash::FxHashMap;
 
 use super::classes::{Classes, children};

@@ -22,7 +22,7 @@
 //!
 //! The verdict rests on no hash or guess. Which lines are shown for it is a heuristic, which takes time nearly in
 //! proportion to the modules' size. [Undecoded](crate::Undecoded) bytecode counts as different unless the two files
-//! [have the same tables](crate::bytecode::have_same_tables).
+//! have the same tables.
 
 // Each module becomes a flat `program`, whose types and attributes are numbered by `classes` that both sides share.
 // `align` guesses which entries belong together, `judge` decides which of those are equal, and `show` writes the rest.

@@ -5,7 +5,8 @@
 //! entry has an *owner*: the op whose text speaks for it.
 
 use mirlo_core::{Block, Escaped, Op, SideTable};
-use mirlo_text::{Listing, PrintOptions};
+use mirlo_text::PrintOptions;
+use mirlo_text::internal::Listing;
 use rustc_hash::FxHashMap;
 
 use super::judge::Judge;

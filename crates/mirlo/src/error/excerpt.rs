@@ -7,6 +7,7 @@ use mirlo_core::Escaped;
 /// How many bytes of a long line are shown on each side of the caret.
 const REACH: usize = 100;
 
+#[derive(Clone)]
 pub(super) struct Excerpt {
     before: String,
     after: String,

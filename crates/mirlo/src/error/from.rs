@@ -1,105 +1,13 @@
 //! Turning the errors of the other crates into this one's.
 
-use std::fmt::Display;
 use std::io;
-use std::path::Path;
 
 use mirlo_bytecode::{ReadError, ReadErrorKind, WriteError};
-use mirlo_core::Escaped;
-use mirlo_text::PrintError;
-use mirlo_verify::Place;
+use mirlo_text::{ParseError, PrintError};
 
-use super::{Error, ErrorKind, Excerpt, Remark};
-use crate::open::Source;
-
-impl Error {
-    /// The error for a file that could not be read.
-    pub fn reading(path: impl AsRef<Path>, error: io::Error) -> Self {
-        Self::from(error).reworded("cannot read").in_file(path)
-    }
-
-    /// The error for a file that could not be written.
-    pub fn writing(path: impl AsRef<Path>, error: io::Error) -> Self {
-        Self::from(error).reworded("cannot write").in_file(path)
-    }
-
-    /// Names the file that the error is about, unless it has a place already.
-    #[must_use]
-    pub fn in_file(self, path: impl AsRef<Path>) -> Self {
-        self.in_named(path.as_ref().as_os_str().as_encoded_bytes())
-    }
-
-    pub(crate) fn in_named(mut self, file_name: &[u8]) -> Self {
-        self.0.headline.place.get_or_insert_with(|| super::shortened(Escaped(file_name)));
-        self
-    }
-
-    pub(crate) fn unparsed(source: &Source<'_>, position: (u32, u32), message: &str) -> Self {
-        Self::new(ErrorKind::Unreadable, source.remark(Some(position), message)).with_position(Some(position))
-    }
-
-    #[cfg(feature = "tablegen")]
-    pub(crate) fn unimported(source: &Source<'_>, error: &mirlo_tablegen::Error) -> Self {
-        Self::new(ErrorKind::Unreadable, source.remark(error.line_and_column, error))
-            .with_position(error.line_and_column)
-    }
-
-    /// `error` is from IR whose locations are the places in `source`. The op at fault had the location `own`.
-    pub(crate) fn invalid_in(source: &Source<'_>, error: &mirlo_verify::Error, own: &Place) -> Self {
-        let (position, notes) = (error.place().line_and_column(), error.notes().iter());
-        let is_news = own.line_and_column().is_some() && own.to_string() != error.place().to_string();
-        Self::new(ErrorKind::Invalid, source.remark(position, error.message()))
-            .with_position(position)
-            .with_notes(notes.map(|note| source.remark(note.place().line_and_column(), note.message())))
-            .with_notes(is_news.then(|| Remark::at(own, OWN_LOCATION)))
-    }
-
-    pub(crate) fn refused(place: Option<&Place>, message: impl Display) -> Self {
-        let remark = place.map_or_else(|| Remark::new(&message), |place| located(place, &message.to_string()));
-        Self::new(ErrorKind::Refused, remark).with_position(place.and_then(Place::line_and_column))
-    }
-
-    #[cfg(feature = "stablehlo")]
-    pub(crate) fn noting(self, note: impl Display) -> Self {
-        self.with_notes([Remark::new(note)])
-    }
-
-    #[cfg(any(feature = "spirv", feature = "weights"))]
-    pub(crate) fn unreadable(message: impl Display) -> Self {
-        Self::new(ErrorKind::Unreadable, Remark::new(message))
-    }
-
-    #[cfg(any(feature = "spirv", feature = "stablehlo", feature = "weights"))]
-    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
-        self.0.kind = kind;
-        self
-    }
-
-    fn with_position(mut self, line_and_column: Option<(u32, u32)>) -> Self {
-        self.0.line_and_column = line_and_column;
-        self
-    }
-
-    fn reworded(mut self, prefix: &str) -> Self {
-        self.0.headline.message.insert_str(0, &format!("{prefix}: "));
-        self
-    }
-}
-
-const OWN_LOCATION: &str = "this is the location that the op carries";
-
-impl Source<'_> {
-    fn remark(&self, position: Option<(u32, u32)>, message: impl Display) -> Remark {
-        let Some((line, column)) = position else { return Remark::at(Escaped(self.file_name), message) };
-        let excerpt = self.offset_of(line, column).map(|offset| Excerpt::new(self.text, offset));
-        Remark { excerpt, ..Remark::at(format_args!("{}:{line}:{column}", Escaped(self.file_name)), message) }
-    }
-}
-
-/// A remark at a location of the IR, which has no place if that is not in a file.
-fn located(place: &Place, message: &str) -> Remark {
-    place.line_and_column().map_or_else(|| Remark::new(message), |_| Remark::at(place, message))
-}
+use super::make::{OWN_LOCATION, located};
+use super::{Error, ErrorKind, Remark};
+use crate::open::UNNAMED;
 
 /// The notes that have somewhere to point to.
 fn located_notes(error: &mirlo_verify::Error) -> impl Iterator<Item = Remark> {
@@ -130,6 +38,23 @@ impl From<mirlo_verify::Error> for Error {
             .with_position(error.place().line_and_column())
             .with_notes(located_notes(&error))
     }
+}
+
+impl From<ParseError> for Error {
+    fn from(error: ParseError) -> Self {
+        in_unknown_text((error.line(), error.column()), error.message())
+    }
+}
+
+impl From<mirlo_define::DefinitionError> for Error {
+    fn from(error: mirlo_define::DefinitionError) -> Self {
+        in_unknown_text((error.line(), error.column()), error.message())
+    }
+}
+
+fn in_unknown_text((line, column): (u32, u32), message: &str) -> Error {
+    let remark = Remark::at(format_args!("{}:{line}:{column}", mirlo_core::Escaped(UNNAMED)), message);
+    Error::new(ErrorKind::Unreadable, remark).with_position(Some((line, column)))
 }
 
 impl From<ReadError> for Error {
@@ -174,12 +99,12 @@ impl From<WriteError> for Error {
 }
 
 #[cfg(feature = "transform")]
-impl From<mirlo_transform::Error> for Error {
-    fn from(error: mirlo_transform::Error) -> Self {
+impl From<mirlo_transform::PipelineError> for Error {
+    fn from(error: mirlo_transform::PipelineError) -> Self {
         let remark = Remark::new(&error);
         match error {
-            mirlo_transform::Error::Invalid { source, .. } => Self::from(source).with_notes([remark]),
-            mirlo_transform::Error::Failed { source, .. } => Self::from(source).with_notes([remark]),
+            mirlo_transform::PipelineError::Invalid { source, .. } => Self::from(source).with_notes([remark]),
+            mirlo_transform::PipelineError::Failed { source, .. } => Self::from(source).with_notes([remark]),
             _ => Self::new(ErrorKind::UnknownPass, remark),
         }
     }
@@ -222,8 +147,8 @@ impl From<mirlo_serde::Error> for Error {
 }
 
 #[cfg(feature = "runtime")]
-impl From<mirlo_runtime::Error> for Error {
-    fn from(error: mirlo_runtime::Error) -> Self {
+impl From<mirlo_runtime::SignatureError> for Error {
+    fn from(error: mirlo_runtime::SignatureError) -> Self {
         Self::refused(None, error)
     }
 }
@@ -231,6 +156,13 @@ impl From<mirlo_runtime::Error> for Error {
 #[cfg(feature = "runtime")]
 impl From<mirlo_runtime::LookupError> for Error {
     fn from(error: mirlo_runtime::LookupError) -> Self {
+        Self::refused(None, error)
+    }
+}
+
+#[cfg(feature = "runtime")]
+impl From<mirlo_runtime::Mismatch> for Error {
+    fn from(error: mirlo_runtime::Mismatch) -> Self {
         Self::refused(None, error)
     }
 }

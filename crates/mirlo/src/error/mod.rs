@@ -2,11 +2,14 @@
 
 mod excerpt;
 mod from;
+mod make;
+mod source;
 
 use std::fmt::{self, Display};
 use std::io;
 
 use self::excerpt::Excerpt;
+pub(crate) use self::source::Source;
 
 /// Why a module was not opened, changed or written.
 ///
@@ -20,8 +23,10 @@ use self::excerpt::Excerpt;
 /// ```
 ///
 /// For a binary file it is `model.mlirbc: error: offset 0x1a4: ...`. `Debug` shows the same, for `main` and `unwrap`.
+#[derive(Clone)]
 pub struct Error(Box<Contents>);
 
+#[derive(Clone)]
 struct Contents {
     kind: ErrorKind,
     headline: Remark,
@@ -98,6 +103,7 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {}
 
 /// A message, with the place that it is about and the source line there, as far as those are known.
+#[derive(Clone)]
 struct Remark {
     place: Option<String>,
     message: String,

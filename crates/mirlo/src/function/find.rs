@@ -35,7 +35,7 @@ pub(super) fn function(source: &mut dyn Source, name: &[u8]) -> Result<Op, Error
     }
     let others = others.iter().map(|&op| root.ir().at(op));
     let symbols = others.clone().filter_map(|op| str::from_utf8(op.symbol_name()?.as_bytes()).ok());
-    let advice = match str::from_utf8(name).ok().and_then(|name| mirlo_verify::nearest_name(name, symbols)) {
+    let advice = match str::from_utf8(name).ok().and_then(|name| mirlo_verify::internal::nearest_name(name, symbols)) {
         Some(near) => format!("did you mean '{}'?", Escaped(near.as_bytes())),
         None if others.len() > 0 => format!("it has {}", listed(others)),
         None if root.find_undecoded().is_some() => "it has none whose name could be decoded".to_owned(),

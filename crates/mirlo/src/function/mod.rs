@@ -114,13 +114,17 @@ impl OpenOptions {
                 .and_then(select)
                 .map(|(ir, header)| (ir, Format::Bytecode(header))),
             #[cfg(feature = "stablehlo")]
-            Content::Artifact(..) => crate::artifact::read_part(registry, bytes, &options, |it| Ok(select(it)?.0))
-                .map(|(ir, header)| (ir, Format::Artifact(header))),
+            Content::Artifact(..) => {
+                crate::artifact::read_part(registry.clone(), bytes, &options, |it| Ok(select(it)?.0))
+                    .map(|(ir, header)| (ir, Format::Artifact(header)))
+            }
             #[cfg(feature = "stablehlo")]
             Content::Export(export) => {
-                crate::artifact::read_part(registry, export.artifact(0).clone(), &options, |it| Ok(select(it)?.0))
-                    .map_err(|error| error.shifted(export.artifact_offset(0)))
-                    .map(|(ir, _)| (ir, Format::Export(export)))
+                crate::artifact::read_part(registry.clone(), export.artifact(0).clone(), &options, |it| {
+                    Ok(select(it)?.0)
+                })
+                .map_err(|error| error.shifted(export.artifact_offset(0)))
+                .map(|(ir, _)| (ir, Format::Export(export)))
             }
             _ => return self.read(bytes),
         };

@@ -5,7 +5,7 @@
 
 use mirlo_core::registry::Trait;
 use mirlo_core::{Attr, AttrRef, BlockRef, Item, Name, Op, OpRef, RegionRef, SideTable, SymbolTables};
-use mirlo_transform::References;
+use mirlo_transform::internal::References;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Source;

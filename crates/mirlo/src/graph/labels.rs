@@ -1,7 +1,8 @@
 //! The text in a picture: short, and with no control character but the line ends that are put in here.
 
 use mirlo_core::{BlockRef, Escaped, Item, OpRef, RegionRef, Type, ValueRef};
-use mirlo_text::{Listing, PrintOptions};
+use mirlo_text::PrintOptions;
+use mirlo_text::internal::Listing;
 use rustc_hash::FxHashMap;
 
 use crate::Module;

@@ -6,7 +6,7 @@
 //! let mut model = Module::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/artifacts/kernels.jaxexport"))?;
 //! kernels::retarget(&mut model, 9)?;
 //! for kernel in kernels::find(&model)? {
-//!     assert_eq!(TPU.version_of(&*Module::from_bytes(kernel.bytes)?)?, 9);
+//!     assert_eq!(TPU.version_of(&*Module::read(kernel.bytes)?)?, 9);
 //! }
 //! # Ok::<(), mirlo::Error>(())
 //! ```

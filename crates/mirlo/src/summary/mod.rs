@@ -1,8 +1,10 @@
-//! What a file holds, in numbers.
+//! What a file holds, in numbers: a [`Summary`] and its parts.
 
 #[cfg(feature = "stablehlo")]
 mod model;
 mod program;
+#[cfg(feature = "spirv")]
+mod shader;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -19,6 +21,8 @@ use mirlo_verify::VerifyOptions;
 pub use self::model::KernelSummary;
 use self::program::Speller;
 pub use self::program::{ConstantSummary, FunctionSummary};
+#[cfg(feature = "spirv")]
+pub use self::shader::{DescriptorSummary, EntryPointSummary, SpirvSummary};
 use crate::format::Content;
 use crate::{Error, Format, OpenOptions};
 
@@ -71,7 +75,7 @@ pub struct Summary {
     pub needs: Option<Result<crate::artifact::Needs, String>>,
     /// What a module of SPIR-V offers, if it is that as a binary or as text.
     #[cfg(feature = "spirv")]
-    pub spirv: Option<crate::SpirvSummary>,
+    pub spirv: Option<SpirvSummary>,
 }
 
 /// A section of a binary file, in a [`Summary`].
@@ -143,7 +147,10 @@ impl Summary {
             #[cfg(feature = "stablehlo")]
             Content::Artifact(file, header) => {
                 let summary = Self { format: Format::Artifact(header), ..Self::of_bytecode(&file, size, registry)? };
-                (summary.sharing(&bytes), crate::artifact::read(registry, unread, &unverified).map(|(ir, _)| ir))
+                (
+                    summary.sharing(&bytes),
+                    crate::artifact::read(registry.clone(), unread, &unverified).map(|(ir, _)| ir),
+                )
             }
             #[cfg(feature = "stablehlo")]
             Content::Export(export) => {
@@ -153,7 +160,7 @@ impl Summary {
             #[cfg(feature = "spirv")]
             Content::Spirv => {
                 let binary = mirlo_spirv::Binary::from_bytes(&bytes)?;
-                let (ir, sections) = (options.read_spirv(&binary)?.into_ir(), crate::shader::sections(&binary));
+                let (ir, sections) = (options.read_spirv(&binary)?.into_ir(), shader::sections(&binary));
                 (Self { format: Format::Spirv, sections, ..Self::of_ir(&ir, size) }, Ok(ir))
             }
         };
@@ -189,7 +196,7 @@ impl Summary {
         self.problem = verdict.err().map(|error| format!("{}: {}", error.place(), error.message()));
         #[cfg(feature = "spirv")]
         {
-            self.spirv = mirlo_spirv::ModuleRef::of(ir.root()).map(crate::SpirvSummary::of);
+            self.spirv = mirlo_spirv::ModuleRef::of(ir.root()).map(SpirvSummary::of);
         }
         #[cfg(feature = "stablehlo")]
         {

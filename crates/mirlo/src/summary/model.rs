@@ -1,6 +1,7 @@
 //! What only a model in StableHLO has: custom calls, kernels, and the version that it needs.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use mirlo_bytecode::{ReadError, ReadOptions};
 use mirlo_core::{AttrRef, Blob, Escaped, Ir, OpRef, Registry};
@@ -133,8 +134,8 @@ pub(super) fn needs(module: &Ir, format: &Format) -> Option<Result<Needs, String
 }
 
 /// The module of an order, neither verified nor with its weights looked at.
-pub(super) fn read_unread(export: &Export, order: usize, registry: &Registry) -> Result<Ir, ReadError> {
+pub(super) fn read_unread(export: &Export, order: usize, registry: &Arc<Registry>) -> Result<Ir, ReadError> {
     let bytes = Blob::new(Unread(export.artifact(order).clone()));
-    let read = artifact::read(registry, bytes, &ReadOptions::new().verify(false));
+    let read = artifact::read(registry.clone(), bytes, &ReadOptions::new().verify(false));
     read.map(|(ir, _)| ir).map_err(|error| error.shifted(export.artifact_offset(order)))
 }

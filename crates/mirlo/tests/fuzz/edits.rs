@@ -109,9 +109,9 @@ fn an_inserted_op_is_one_line() {
 fn what_no_op_shows_counts_too() {
     let replaced = |name: &str, old: &[u8], new: &[u8]| {
         let mut bytes = fs::read(seeds().join(name)).unwrap();
-        let (before, at) = (Module::from_bytes(bytes.clone()).unwrap(), memchr::memmem::find(&bytes, old).unwrap());
+        let (before, at) = (Module::read(bytes.clone()).unwrap(), memchr::memmem::find(&bytes, old).unwrap());
         bytes[at..][..new.len()].copy_from_slice(new);
-        compare(&before, &Module::from_bytes(bytes).unwrap(), Locations::Ignore).to_string()
+        compare(&before, &Module::read(bytes).unwrap(), Locations::Ignore).to_string()
     };
     assert!(
         replaced("examples/model.jaxexport", b"cpu\0", b"tpu")

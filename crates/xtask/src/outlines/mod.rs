@@ -9,7 +9,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -25,22 +25,15 @@ pub(crate) struct Args {
     /// Write nothing, and fail if the committed tables differ from those derived
     #[arg(long)]
     check: bool,
-    /// The folder that holds MLIR's headers and .td files, under mlir/
-    #[arg(long, value_name = "FOLDER", default_value = "/usr/lib/llvm-22/include")]
-    include: PathBuf,
-    /// The program that evaluates .td files
-    #[arg(long, value_name = "PROGRAM", default_value = "llvm-tblgen-22")]
-    tblgen: PathBuf,
-    /// The program whose dialects are outlined
-    #[arg(long, value_name = "PROGRAM", default_value = "mlir-opt-22")]
-    mlir_opt: PathBuf,
+    #[command(flatten)]
+    installed: tablegen::Installed,
 }
 
 /// Derives the tables, then writes or checks them.
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let mut tables = Tables::new(dialects(&args.mlir_opt)?);
-    for file in tablegen::roots(&args.include, &args.include.join("mlir/Dialect"))? {
-        let records = tablegen::dump(&args.tblgen, &args.include, &file)?;
+    let mut tables = Tables::new(dialects(&args.installed.mlir_opt)?);
+    for file in tablegen::roots(&args.installed.include, &args.installed.include.join("mlir/Dialect"))? {
+        let records = tablegen::dump(&args.installed.tblgen, &args.installed.include, &file)?;
         tables.add(&records).with_context(|| format!("in {}", file.display()))?;
     }
 

@@ -2,14 +2,28 @@
 
 mod sources;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-pub(crate) use mirlo_tablegen::records::{Record, Records, cpp, traits};
+pub(crate) use mirlo_tablegen::internal::{Record, Records, cpp, traits};
 
 pub(crate) use self::sources::roots;
 use crate::tool;
+
+/// The flags that tell where MLIR 22 is.
+#[derive(clap::Args)]
+pub(crate) struct Installed {
+    /// The folder that holds MLIR's headers and .td files, under mlir/
+    #[arg(long, value_name = "FOLDER", default_value = "/usr/lib/llvm-22/include")]
+    pub(crate) include: PathBuf,
+    /// The program that evaluates .td files
+    #[arg(long, value_name = "PROGRAM", default_value = "llvm-tblgen-22")]
+    pub(crate) tblgen: PathBuf,
+    /// The mlir-opt of the same release
+    #[arg(long, value_name = "PROGRAM", default_value = "mlir-opt-22")]
+    pub(crate) mlir_opt: PathBuf,
+}
 
 /// Every record of `file` and of those that it includes.
 pub(crate) fn dump(tblgen: &Path, include: &Path, file: &Path) -> Result<Records> {

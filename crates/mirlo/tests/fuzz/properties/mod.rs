@@ -49,7 +49,7 @@ pub fn bytecode(input: &[u8]) -> bool {
     let summary = Summary::read(blob.clone(), &OpenOptions::new());
     let lazy = LazyReader::new(mirlo::default_registry(), blob.clone(), &ReadOptions::new().file_name("<input>"))
         .and_then(|reader| reader.finish(|_| true));
-    let module = match Module::from_bytes(blob) {
+    let module = match Module::read(blob) {
         Ok(module) => module,
         Err(error) => {
             assert!(error.offset().is_some(), "no offset in {error}");
@@ -97,7 +97,7 @@ fn survives(module: &Module, dice: usize) {
 fn through_bytecode(module: &Module, version: u32) {
     match bytecode::to_bytes(module.root(), &module.bytecode_options().version(version)) {
         Ok(bytes) => {
-            let again = Module::from_bytes(bytes).unwrap_or_else(|error| panic!("version {version}: {error}"));
+            let again = Module::read(bytes).unwrap_or_else(|error| panic!("version {version}: {error}"));
             if !inexact::in_bytecode(module) {
                 assert_equivalent(module, &again, Locations::Compare, &format!("bytecode version {version}"));
             }

@@ -57,7 +57,7 @@ pub(super) fn through_artifact(module: &Module, dice: usize) {
 
 fn opened(input: &[u8]) -> Option<Module> {
     let summary = Summary::read(input.to_vec(), &OpenOptions::new());
-    let module = Module::from_bytes(input.to_vec()).ok()?;
+    let module = Module::read(input.to_vec()).ok()?;
     summary.expect("what opens has a summary");
     Some(module)
 }
@@ -72,7 +72,7 @@ fn settles(module: &Module, write: impl Fn(&Module, &mut Vec<u8>) -> Result<(), 
             refusal.as_ref().is_none_or(|it| it.kind() == ErrorKind::Unwritable && bytes.is_empty()),
             "{refusal:?}"
         );
-        refusal.map_or_else(|| Ok(Module::from_bytes(bytes).expect("what was written opens")), Err)
+        refusal.map_or_else(|| Ok(Module::read(bytes).expect("what was written opens")), Err)
     };
     let once = trip(module).ok()?;
     assert_equivalent(

@@ -1,8 +1,9 @@
 //! What holds for a module of another release of MLIR, and for any that is retargeted.
 
 use mirlo::bytecode::{self, File, WriteErrorKind};
+use mirlo::retarget::Target;
 use mirlo::text::PrintOptions;
-use mirlo::{ErrorKind, Locations, Module, Target, WarningKind};
+use mirlo::{ErrorKind, Locations, Module, WarningKind};
 
 use super::{assert_equivalent, inexact, printed};
 
@@ -35,7 +36,7 @@ pub(super) fn retargets(module: &Module, dice: usize) {
         let Some(bytes) = retargeted(module, release) else { continue };
         let counts =
             |bytes: &[u8]| File::new(bytes.to_vec()).and_then(|file| file.op_counts()).expect("it was written");
-        let converted = Module::from_bytes(bytes.clone()).unwrap_or_else(|error| panic!("for {release}: {error}"));
+        let converted = Module::read(bytes.clone()).unwrap_or_else(|error| panic!("for {release}: {error}"));
         let is_generic = converted.warnings().iter().any(|warning| warning.kind() == WarningKind::OtherRelease);
         assert!(release != 22 || !is_generic || module.root().find_undecoded().is_some(), "{:?}", converted.warnings());
         if let Some(again) = retargeted(&converted, release) {
@@ -53,7 +54,7 @@ fn retargeted(module: &Module, release: u32) -> Option<Vec<u8>> {
 
 fn saved(module: &Module) -> Option<Module> {
     match bytecode::to_bytes(module.root(), &module.bytecode_options()) {
-        Ok(bytes) => Some(Module::from_bytes(bytes).unwrap_or_else(|error| panic!("{error}"))),
+        Ok(bytes) => Some(Module::read(bytes).unwrap_or_else(|error| panic!("{error}"))),
         Err(error) => {
             assert!(matches!(error.kind(), WriteErrorKind::Unsupported | WriteErrorKind::Limit), "{error}");
             None

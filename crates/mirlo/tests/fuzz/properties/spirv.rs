@@ -1,16 +1,16 @@
 //! Whatever SPIR-V is read can be printed, written and read back equal.
 
-use mirlo::spirv::{self, Binary};
+use mirlo::spirv::{self};
 use mirlo::{ErrorKind, Locations, Module, OpenOptions, Summary};
 
 use super::{assert_equivalent, survives};
 
 /// Checks a binary. Tells whether it was accepted.
 pub fn spirv(input: &[u8]) -> bool {
-    if !Binary::has_magic(input) {
+    if !spirv::is_spirv(input) {
         return false;
     }
-    let module = match Module::from_bytes(input.to_vec()) {
+    let module = match Module::read(input.to_vec()) {
         Ok(module) => module,
         Err(error) => {
             assert!(error.offset().is_some() && error.message().starts_with("word "), "no word in {error}");
@@ -42,6 +42,6 @@ fn written(module: &Module) -> Option<Module> {
     match module.write(&mut bytes) {
         Err(error) if error.kind() == ErrorKind::Unwritable && error.message().contains("limit") => None,
         Err(error) => panic!("{error}"),
-        Ok(()) => Some(Module::from_bytes(bytes).unwrap_or_else(|error| panic!("in what was written: {error}"))),
+        Ok(()) => Some(Module::read(bytes).unwrap_or_else(|error| panic!("in what was written: {error}"))),
     }
 }

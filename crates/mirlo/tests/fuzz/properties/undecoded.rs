@@ -55,7 +55,7 @@ fn comes_back(module: &Module, original: &File) {
     if may_decode_now(module, original, &file) {
         return;
     }
-    let again = Module::from_bytes(bytes).unwrap_or_else(|error| panic!("{error}"));
+    let again = Module::read(bytes).unwrap_or_else(|error| panic!("{error}"));
     if !inexact::in_bytecode(module) {
         assert_equivalent(module, &again, Locations::Compare, "bytecode with pinned tables");
     }
