@@ -1,14 +1,22 @@
 //! The `mirlo` command, and the makings of an `opt` tool of your own.
 //!
-//! ```no_run
+//! ```
+//! use std::process::ExitCode;
+//!
 //! use mirlo::Attr;
 //! use mirlo::transform::Pass;
 //!
 //! const STAMP: Pass = Pass::new("stamp", "Mark the module", |ir, op, _| Ok(ir.set_attribute(op, "my.seen", Attr::UNIT)?));
 //!
-//! fn main() -> std::process::ExitCode {
-//!     mirlo_cli::OptTool::new("my-opt").pass(STAMP).main()
-//! }
+//! # let folder = tempfile::tempdir()?;
+//! # std::env::set_current_dir(&folder)?;
+//! std::fs::write("in.mlir", "module {}")?;
+//! let tool = mirlo_cli::OptTool::new("my-opt").pass(STAMP);
+//! // A binary's `main` returns `tool.main()`, which takes the arguments of the process.
+//! assert_eq!(tool.clone().main_with(["in.mlir", "--stamp", "-o", "out.mlir"]), ExitCode::SUCCESS);
+//! assert!(std::fs::read_to_string("out.mlir")?.contains("my.seen"));
+//! assert_eq!(tool.main_with(["--stomp"]), ExitCode::from(2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! Flags, streams and exit statuses are here; all else is in the crate `mirlo`.
@@ -75,7 +83,7 @@ enum Command {
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     let tool = OptTool::new("opt");
-    let matches = command(&tool).get_matches_from(arguments());
+    let matches = command(&tool).get_matches_from(as_llvm_reads(std::env::args_os()));
     let outcome = match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Opt(opt) => tool.run(&opt, matches.subcommand_matches("opt").expect("that is the subcommand")),
         Command::Translate(translate) => translate.run(),
@@ -96,8 +104,8 @@ fn command(tool: &OptTool) -> clap::Command {
     Command::command().mut_subcommand("opt", |opt| tool.with_passes(opt))
 }
 
-fn arguments() -> impl Iterator<Item = OsString> {
-    std::env::args_os().scan(false, with_two_dashes)
+fn as_llvm_reads(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    arguments.scan(false, with_two_dashes)
 }
 
 /// LLVM's tools take `-flag` for `--flag`, where clap would see a run of one-letter flags.

@@ -1,5 +1,6 @@
 //! `opt` as a command of its own, with more dialects and passes.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
@@ -41,12 +42,24 @@ impl OptTool {
     ///
     /// As in `mirlo opt`, the input is mapped into memory, so no other program may change it meanwhile.
     pub fn main(self) -> ExitCode {
+        self.main_with(std::env::args_os().skip(1))
+    }
+
+    /// The same for other arguments, as a test has them. They do not start with the program's name.
+    pub fn main_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        let arguments = [self.name.into()].into_iter().chain(arguments.into_iter().map(Into::into));
         // The examples would name another program.
         let command = Opt::augment_args(Command::new(self.name)).after_help(super::flags::NOTE);
         let command = self.with_passes(command.args_override_self(true));
-        let matches = command.get_matches_from(crate::arguments());
-        let flags = Opt::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        self.run(&flags, &matches).unwrap_or_else(|error| crate::report(&error))
+        let matches = command.try_get_matches_from(crate::as_llvm_reads(arguments));
+        match matches.and_then(|matches| Ok((Opt::from_arg_matches(&matches)?, matches))) {
+            Ok((flags, matches)) => self.run(&flags, &matches).unwrap_or_else(|error| crate::report(&error)),
+            // That is also how clap gives the help, with the status 0.
+            Err(error) => {
+                _ = error.print();
+                u8::try_from(error.exit_code()).map_or(ExitCode::FAILURE, ExitCode::from)
+            }
+        }
     }
 
     pub(crate) fn with_passes(&self, command: Command) -> Command {
