@@ -1,28 +1,29 @@
 //! What a file holds, in numbers: a [`Summary`] and its parts.
 
+mod dialects;
 #[cfg(feature = "stablehlo")]
 mod model;
 mod program;
 #[cfg(feature = "spirv")]
 mod shader;
+mod unread;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use mirlo_bytecode::{File, ReadError, ReadErrorKind, UndecodedGroup, is_bytecode};
-use mirlo_core::registry::Knowledge;
-use mirlo_core::{
-    AttrKind, Blob, BlockRef, Buffer, Escaped, Ir, Item, Name, OpRef, RegionRef, Registry, ResourceOwner,
-    ResourceValue, SideTable, TypeKind,
-};
+use mirlo_core::{Blob, Escaped, Ir, OpRef, Registry, ResourceOwner, ResourceValue, SideTable};
 use mirlo_verify::VerifyOptions;
 
+pub use self::dialects::DialectSummary;
+use self::dialects::{dialects, dialects_of_items};
 #[cfg(feature = "stablehlo")]
 pub use self::model::KernelSummary;
 use self::program::Speller;
 pub use self::program::{ConstantSummary, FunctionSummary};
 #[cfg(feature = "spirv")]
 pub use self::shader::{DescriptorSummary, EntryPointSummary, SpirvSummary};
+use self::unread::Unread;
 use crate::format::Content;
 use crate::{Error, Format, OpenOptions};
 
@@ -86,16 +87,6 @@ pub struct SectionSummary {
     pub name: String,
     /// Its size in bytes, without its header and padding.
     pub size: u64,
-}
-
-/// A dialect, in a [`Summary`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct DialectSummary {
-    /// Its name.
-    pub name: String,
-    /// How well the registry knows it.
-    pub knowledge: Knowledge,
 }
 
 /// A resource, in a [`Summary`].
@@ -281,32 +272,10 @@ impl Summary {
     }
 }
 
-/// A file whose weights are interned without a look at them.
-struct Unread(Blob);
-
-impl Buffer for Unread {
-    fn bytes(&self) -> &[u8] {
-        &self.0
-    }
-
-    fn release(&self, range: std::ops::Range<usize>) {
-        self.0.slice(range).release();
-    }
-
-    fn goes_by_address(&self) -> bool {
-        true
-    }
-}
-
 impl ResourceSummary {
     fn new(owner: &[u8], is_external: bool, key: &[u8], value: &ResourceValue) -> Self {
         Self { owner: Escaped(owner).to_string(), is_external, key: Escaped(key).to_string(), value: value.clone() }
     }
-}
-
-fn dialects<'a>(registry: &Registry, names: impl Iterator<Item = &'a [u8]>) -> Vec<DialectSummary> {
-    let describe = |name| DialectSummary { name: Escaped(name).to_string(), knowledge: registry.knowledge(name) };
-    BTreeSet::from_iter(names).into_iter().map(describe).collect()
 }
 
 /// Adds the counts up by escaped name, since two names may look the same once escaped.
@@ -316,34 +285,4 @@ fn totals(counts: impl IntoIterator<Item = (impl AsRef<[u8]>, u64)>) -> BTreeMap
         *totals.entry(Escaped(name.as_ref()).to_string()).or_default() += count;
     }
     totals
-}
-
-/// The dialects of the types and attributes that the ops have, at any depth.
-fn dialects_of_items(ir: &Ir) -> Vec<&[u8]> {
-    let (mut seen_types, mut seen_attrs) = (SideTable::<_, bool>::default(), SideTable::<_, bool>::default());
-    let (mut pending, mut dialects) = (Vec::new(), Vec::new());
-    for op in ir.root().walk() {
-        let arguments = op.regions().flat_map(RegionRef::blocks).flat_map(BlockRef::arguments);
-        pending
-            .extend(op.results().chain(arguments).flat_map(|it| [Item::Type(it.ty().id()), it.location().id().into()]));
-        pending.extend([op.location().id().into(), Item::Attr(op.discardable_attributes().id().into())]);
-        pending.extend(op.properties().map(|properties| Item::Attr(properties.id())));
-        while let Some(item) = pending.pop() {
-            let (seen, dialect) = match item {
-                Item::Type(ty) => match ir.at(ty).kind() {
-                    TypeKind::Dialect { dialect, .. } => (&mut seen_types[ty], dialect),
-                    _ => (&mut seen_types[ty], Name::BUILTIN),
-                },
-                Item::Attr(attr) => match ir.at(attr).kind() {
-                    AttrKind::Dialect { dialect, .. } => (&mut seen_attrs[attr], dialect),
-                    _ => (&mut seen_attrs[attr], Name::BUILTIN),
-                },
-            };
-            if !std::mem::replace(seen, true) {
-                dialects.push(ir.at(dialect).as_bytes());
-                ir.for_each_child(item, |child| pending.push(child));
-            }
-        }
-    }
-    dialects
 }
