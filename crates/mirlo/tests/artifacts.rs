@@ -1,5 +1,7 @@
 //! Portable artifacts, against those that jaxlib wrote.
 
+#![cfg(feature = "default")]
+
 use mirlo::artifact::{self, Version, WriteOptions};
 use mirlo::{Blob, Error, ErrorKind, Format, Locations, Module, OpenOptions, Summary};
 

@@ -1,5 +1,7 @@
 //! `canonicalize` on long chains, which must end within the driver's limit of rewrites and leave valid IR.
 
+#![cfg(feature = "default")]
+
 use mirlo::Module;
 
 /// How many ops called `name` are left of a function with a thousand `link`s, in which `#` counts up and `@` is ahead.

@@ -1,5 +1,7 @@
 //! `jax.export` files, and the kernels inside models. `tests/artifacts/run_in_jax.py` has JAX itself run saved ones.
 
+#![cfg(feature = "default")]
+
 use mirlo::export::Export;
 use mirlo::retarget::Target;
 use mirlo::serde::mosaic::TPU;

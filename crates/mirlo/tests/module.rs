@@ -1,5 +1,7 @@
 //! Opening, saving and summarising.
 
+#![cfg(feature = "default")]
+
 use std::fs::{self, File};
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,5 +1,7 @@
 //! Weights out of a module and back in, and one function out of it.
 
+#![cfg(feature = "default")]
+
 use mirlo::bytecode::WriteOptions;
 use mirlo::weights::{ExtractOptions, Weights};
 use mirlo::{ErrorKind, Locations, Module, OpenOptions, Registry, Summary, WarningKind};

@@ -1,5 +1,7 @@
 //! Replays the seeds of the fuzzers, which are the files in `tests/`, and the inputs that they found faults with.
 
+#![cfg(feature = "default")]
+
 mod edits;
 pub mod properties;
 
