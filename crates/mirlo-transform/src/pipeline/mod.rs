@@ -66,7 +66,8 @@ impl Pipeline {
         Self { known: known.into_iter().cloned().collect(), ..Self::new() }.then_parse(text)
     }
 
-    /// Appends what `text` names of the passes that it was [parsed](Self::parse) with, or else of [`Pass::all`].
+    /// Appends what `text` names of the passes that it was [parsed](Self::parse) with, or else of
+    /// [this crate](crate::passes()).
     ///
     /// # Errors
     /// As for [`parse`](Self::parse).
