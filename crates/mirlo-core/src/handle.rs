@@ -5,9 +5,8 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use slotmap::{DefaultKey, Key, SlotMap};
-
 use crate::Ir;
+use crate::arena::{Entity, Key};
 
 /// A small `Copy` key to something that an [`Ir`] owns.
 pub trait Handle: Copy + Eq + Hash + fmt::Debug + sealed::Sealed {
@@ -106,41 +105,29 @@ macro_rules! handle {
 }
 pub(crate) use handle;
 
-/// A handle to something that can be erased. It carries a generation, so its use afterwards is caught.
-pub(crate) trait Entity: Copy + Eq {
-    const NOUN: &str;
-    fn new(key: DefaultKey) -> Self;
-    fn key(self) -> DefaultKey;
-
-    #[inline]
-    fn slot(self) -> usize {
-        self.key().data().as_ffi() as u32 as usize
-    }
-}
-
 macro_rules! entities {
     ($($(#[$doc:meta])* $name:ident $noun:literal)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        pub struct $name(DefaultKey);
+        pub struct $name(Key);
 
         impl Entity for $name {
             const NOUN: &str = $noun;
 
             #[inline]
-            fn new(key: DefaultKey) -> Self {
+            fn new(key: Key) -> Self {
                 Self(key)
             }
 
             #[inline]
-            fn key(self) -> DefaultKey {
+            fn key(self) -> Key {
                 self.0
             }
         }
 
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}({:?})", stringify!($name), self.0.data())
+                write!(f, "{}({:?})", stringify!($name), self.0)
             }
         }
     )*};
@@ -155,71 +142,6 @@ entities! {
     Region "region"
     /// An op's result or a block's argument. Read it through a [`ValueRef`](crate::ValueRef).
     Value "value"
-}
-
-/// The storage of one kind of entity. Indexing it with a stale handle panics and says so.
-#[derive(Clone)]
-pub(crate) struct Arena<K, V>(SlotMap<DefaultKey, V>, PhantomData<K>);
-
-impl<K: Entity, V> Arena<K, V> {
-    pub(crate) fn new() -> Self {
-        Self(SlotMap::new(), PhantomData)
-    }
-
-    #[inline]
-    pub(crate) fn insert(&mut self, value: V) -> K {
-        K::new(self.0.insert(value))
-    }
-
-    #[inline]
-    pub(crate) fn insert_with(&mut self, make: impl FnOnce(K) -> V) -> K {
-        K::new(self.0.insert_with_key(|key| make(K::new(key))))
-    }
-
-    #[inline]
-    pub(crate) fn get(&self, id: K) -> Option<&V> {
-        self.0.get(id.key())
-    }
-
-    pub(crate) fn remove(&mut self, id: K) -> V {
-        self.0.remove(id.key()).unwrap_or_else(|| erased(K::NOUN))
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(crate) fn expect_live(&self, id: K) {
-        let _ = &self[id];
-    }
-}
-
-impl<K: Entity, V> Index<K> for Arena<K, V> {
-    type Output = V;
-
-    #[inline]
-    #[track_caller]
-    fn index(&self, id: K) -> &V {
-        let Some(data) = self.0.get(id.key()) else { erased(K::NOUN) };
-        data
-    }
-}
-
-impl<K: Entity, V> IndexMut<K> for Arena<K, V> {
-    #[inline]
-    #[track_caller]
-    fn index_mut(&mut self, id: K) -> &mut V {
-        let Some(data) = self.0.get_mut(id.key()) else { erased(K::NOUN) };
-        data
-    }
-}
-
-#[cold]
-#[track_caller]
-fn erased(noun: &str) -> ! {
-    panic!("this {noun} was erased, or belongs to another `Ir`")
 }
 
 /// What an analysis knows about each op, value or type: a vector indexed by handles, which grows as it is written.

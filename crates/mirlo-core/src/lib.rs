@@ -32,6 +32,7 @@
 //! always caught; use an [`Importer`] to carry things over.
 
 mod affine;
+mod arena;
 mod attrs;
 mod blob;
 mod builder;
@@ -80,5 +81,6 @@ pub use walk::{Flow, Order, Walk};
 /// What the other crates of mirlo need of this one. It is no part of the API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::copy::{Graft, Skeleton};
     pub use crate::display::Spelling;
 }

@@ -8,6 +8,9 @@ pub const NESTING: usize = 1000;
 /// How deeply regions may nest in a file that is read or written. The IR itself has no such limit.
 pub const REGION_NESTING: usize = 500;
 
+/// How many ops, blocks, regions and values a reader makes, all together. Edits can go on to twice as many of each.
+pub const ENTITIES: usize = 1 << 27;
+
 /// The width of the widest integer type, in bits. This limit is MLIR's own.
 pub const INTEGER_WIDTH: u32 = (1 << 24) - 1;
 
@@ -65,5 +68,5 @@ pub fn rewrites(ops: usize) -> usize {
 
 /// How many ops inlining may copy into an IR that has `ops`. Each level of calls can double their number.
 pub fn inlined_ops(ops: usize) -> usize {
-    ops.saturating_mul(256).saturating_add(1 << 22)
+    ops.saturating_mul(256).saturating_add(1 << 22).min(ENTITIES / 4)
 }

@@ -26,6 +26,12 @@ impl Span {
         Self { start: start as u32, len: len as u32 }
     }
 
+    /// Where the list lies after its pool was [appended](Pool::append) to another.
+    #[inline]
+    pub(crate) fn shifted(self, offset: u32) -> Self {
+        Self { start: self.start + offset, ..self }
+    }
+
     #[inline]
     pub(crate) fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
@@ -64,6 +70,13 @@ impl<T: Copy> Pool<T> {
             self.items[start + 1..].iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
         }
         Span::new(start, len)
+    }
+
+    /// Takes in all of `other`, and tells the offset that it has here.
+    pub(crate) fn append(&mut self, other: Self, convert: impl Fn(T) -> T) -> u32 {
+        let offset = Span::new(self.items.len(), other.items.len()).start;
+        self.items.extend(other.items.into_iter().map(convert));
+        offset
     }
 
     pub(crate) fn free(&mut self, span: Span) {

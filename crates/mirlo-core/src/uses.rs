@@ -3,7 +3,7 @@
 //! A new use goes to the front of its list, as in MLIR. The order is no secret: bytecode stores it.
 
 use crate::Op;
-use crate::handle::{Arena, Entity};
+use crate::arena::{Arena, Entity, Shift};
 use crate::pool::{Pool, Span};
 
 /// The position of a use in its pool, or [`Link::END`].
@@ -12,6 +12,11 @@ pub(crate) struct Link(pub(crate) u32);
 
 impl Link {
     pub(crate) const END: Self = Self(u32::MAX);
+
+    #[inline]
+    pub(crate) fn shifted(self, offset: u32) -> Self {
+        Self(self.0.saturating_add(offset))
+    }
 }
 
 /// The data of a value or block, which holds the head of its use list.
@@ -53,6 +58,17 @@ impl<T: Entity> Uses<T> {
         let span = self.0.allocate(slots);
         span.range().for_each(|position| self.link(targets, Link(position as u32)));
         span
+    }
+
+    /// Takes in all of `other`, and tells the offset that it has here.
+    pub(crate) fn append(&mut self, other: Self, targets: Shift<T>, owners: Shift<Op>) -> u32 {
+        let offset = self.0.items.len() as u32;
+        self.0.append(other.0, |slot| Slot {
+            target: targets.of(slot.target),
+            owner: owners.of(slot.owner),
+            previous: slot.previous.shifted(offset),
+            next: slot.next.shifted(offset),
+        })
     }
 
     pub(crate) fn remove(&mut self, targets: &mut Arena<T, impl Used>, span: Span) {

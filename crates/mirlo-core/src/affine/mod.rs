@@ -158,7 +158,7 @@ impl Ir {
         map.expect("dimensions do not nest, so they pass no limit")
     }
 
-    fn unsimplified_expr(&mut self, kind: AffineExprKind) -> Result<AffineExpr, Error> {
+    pub(crate) fn unsimplified_expr(&mut self, kind: AffineExprKind) -> Result<AffineExpr, Error> {
         let (table, hash) = (&self.interner.exprs, hash_of(kind));
         if let Some(id) = table.find(hash, |id| table.get(id).kind == kind) {
             return Ok(AffineExpr(id));

@@ -51,6 +51,9 @@ impl<'a> DictionaryRef<'a> {
     /// The entries, sorted by the bytes of their names.
     #[inline]
     pub fn entries(self) -> &'a [NamedAttr] {
+        if self.is_empty() {
+            return &[];
+        }
         self.ir.interner.attrs.entries(self.id.0).expect("this dictionary belongs to another `Ir`")
     }
 

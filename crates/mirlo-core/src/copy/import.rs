@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Items, Mapping, Translate, build_ops, check_mapping, plan_ops};
 use crate::edit::Attributes;
 use crate::error::require;
-use crate::{Attr, Dictionary, Error, Ir, Location, Op, OpName, OpRef, Type};
+use crate::{Attr, Dictionary, Error, Ir, Location, Op, OpName, OpNameRef, OpRef, Type};
 
 /// Copies from one IR into another, and remembers what it has copied. Dense data and resources are shared.
 ///
@@ -99,8 +99,7 @@ impl Translate for Importer<'_> {
         let Attributes { properties, discardable } = op.data.attributes;
         let properties = self.items.optional(self.destination, properties)?;
         let discardable = Dictionary(self.attr(discardable.0)?);
-        let intern = if op.name().is_generic() { Ir::generic_op_name } else { Ir::op_name };
-        Ok((intern(self.destination, op.name()), Attributes { properties, discardable }))
+        Ok((op_name(self.destination, op.name()), Attributes { properties, discardable }))
     }
 }
 
@@ -108,4 +107,8 @@ impl std::fmt::Debug for Importer<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Importer").finish_non_exhaustive()
     }
+}
+
+pub(super) fn op_name(to: &mut Ir, name: OpNameRef<'_>) -> OpName {
+    if name.is_generic() { to.generic_op_name(name) } else { to.op_name(name) }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Items<'a> {
     attrs: FxHashMap<Attr, Attr>,
     exprs: FxHashMap<AffineExpr, AffineExpr>,
     resources: FxHashMap<Resource, Resource>,
+    /// How many types and attributes, counted from the first, are the same in both.
+    pub(super) common: (usize, usize),
     /// Set for a comparison. Distinct attributes are then numbered from zero as they are met, so that those of two
     /// sources can be equal.
     pub(crate) distinct_count: Option<u32>,
@@ -28,7 +30,7 @@ fn each<T: Copy, U>(list: &[T], import: impl FnMut(T) -> Result<U, Error>) -> Re
 impl<'a> Items<'a> {
     pub(crate) fn new(source: &'a Ir) -> Self {
         let (types, attrs, exprs, resources) = Default::default();
-        Self { source, types, attrs, exprs, resources, distinct_count: None }
+        Self { source, types, attrs, exprs, resources, common: (0, 0), distinct_count: None }
     }
 
     /// Imports the children first, in a small stack frame, so that rebuilding an item never recurses far.
@@ -49,8 +51,11 @@ impl<'a> Items<'a> {
         if let Some(&known) = self.types.get(&ty) {
             return Ok(known);
         }
-        self.children(to, ty.into())?;
-        let copy = self.rebuild_type(to, ty)?;
+        let mut copy = ty;
+        if ty.0.index() >= self.common.0 {
+            self.children(to, ty.into())?;
+            copy = self.rebuild_type(to, ty)?;
+        }
         self.types.insert(ty, copy);
         Ok(copy)
     }
@@ -59,8 +64,11 @@ impl<'a> Items<'a> {
         if let Some(&known) = self.attrs.get(&attr) {
             return Ok(known);
         }
-        self.children(to, attr.into())?;
-        let copy = self.rebuild_attr(to, attr)?;
+        let mut copy = attr;
+        if attr.0.index() >= self.common.1 {
+            self.children(to, attr.into())?;
+            copy = self.rebuild_attr(to, attr)?;
+        }
         self.attrs.insert(attr, copy);
         Ok(copy)
     }
@@ -188,7 +196,8 @@ impl<'a> Items<'a> {
             }
             leaf => leaf,
         };
-        let copy = to.affine_expr(kind)?;
+        // Simplifying what was simplified can change it again.
+        let copy = to.unsimplified_expr(kind)?;
         self.exprs.insert(expr, copy);
         Ok(copy)
     }

@@ -2,14 +2,18 @@
 //!
 //! A copy is first planned, which only reads the source and may fail, and then built, which cannot.
 
+mod graft;
 mod import;
 mod items;
+mod skeleton;
 
 use std::convert::Infallible;
 
+pub use graft::Graft;
 pub use import::Importer;
 pub(crate) use items::Items;
 use rustc_hash::{FxHashMap, FxHashSet};
+pub use skeleton::Skeleton;
 use smallvec::SmallVec;
 
 use crate::edit::Attributes;

@@ -94,9 +94,13 @@ impl Ir {
 
     /// Moves what a known op defines as properties out of its discardable attributes, fills in defaults, and upgrades.
     #[inline]
-    pub(super) fn settle(&mut self, name: OpName, given: Attributes) -> Attributes {
+    pub(crate) fn settle(&mut self, name: OpName, given: Attributes) -> Attributes {
         let Some(definition) = self.interner.op_names.definition(name) else { return given };
         if definition.properties().is_empty() && given.properties.is_none() {
+            return given;
+        }
+        let is_spelled_out = given.properties != Some(Dictionary::EMPTY.0) && !definition.amends_properties();
+        if is_spelled_out && given.discardable == Dictionary::EMPTY {
             return given;
         }
         if let Some(&settled) = self.settled.get(&(name, given)) {

@@ -13,13 +13,13 @@ use crate::{Attr, Block, Dictionary, Ir, Location, Op, OpName, Region, Type, Val
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct NewOp<'a> {
-    name: OpName,
+    pub(crate) name: OpName,
     location: Location,
     operands: &'a [Value],
     results: &'a [Type],
     successors: &'a [Block],
     regions: &'a [Region],
-    attributes: Attributes,
+    pub(crate) attributes: Attributes,
 }
 
 impl<'a> NewOp<'a> {
@@ -90,9 +90,12 @@ impl Ir {
             next: None,
             order: 0,
             operands: self.operands.add(&mut self.values, op, new.operands),
-            results: self.results.allocate(new.results.iter().enumerate().map(|(index, &ty)| {
-                self.values.insert(ValueData { ty, first_use: Link::END, origin: Origin::Result(op, index as u32) })
-            })),
+            results: self.results.allocate(
+                new.results
+                    .iter()
+                    .enumerate()
+                    .map(|(index, &ty)| self.values.insert(ValueData::new(ty, Origin::Result(op, index as u32)))),
+            ),
             control: 0,
         });
         if !new.regions.is_empty() || !new.successors.is_empty() {
@@ -129,7 +132,7 @@ impl Ir {
     /// Makes a value that stands in for one which is not defined yet, until it is
     /// [resolved](Self::resolve_placeholder). IR that uses one does not verify.
     pub fn create_placeholder(&mut self, ty: Type) -> Value {
-        self.values.insert(ValueData { ty, first_use: Link::END, origin: Origin::Placeholder })
+        self.values.insert(ValueData::new(ty, Origin::Placeholder))
     }
 
     /// Gives a placeholder's uses to `value`, and erases it.
@@ -138,7 +141,7 @@ impl Ir {
     /// If `placeholder` is not one, or is `value` itself.
     #[track_caller]
     pub fn resolve_placeholder(&mut self, placeholder: Value, value: Value) {
-        assert!(matches!(self.values[placeholder].origin, Origin::Placeholder), "this value is not a placeholder");
+        assert!(matches!(self.values[placeholder].origin(), Origin::Placeholder), "this value is not a placeholder");
         assert!(placeholder != value, "a placeholder cannot be resolved to itself");
         self.replace_uses(placeholder, value);
         self.values.remove(placeholder);
@@ -158,7 +161,7 @@ impl Ir {
     pub fn insert_argument(&mut self, block: Block, index: usize, ty: Type, location: Location) -> Value {
         let arguments = &mut self.blocks[block].arguments;
         assert!(index <= arguments.len(), "cannot insert argument #{index}: the block has {}", arguments.len());
-        let value = self.values.insert(ValueData { ty, first_use: Link::END, origin: Origin::Placeholder });
+        let value = self.values.insert(ValueData::new(ty, Origin::Placeholder));
         arguments.insert(index, (value, location));
         self.renumber_arguments(block, index);
         value
@@ -191,14 +194,14 @@ impl Ir {
     pub(super) fn renumber_arguments(&mut self, block: Block, from: usize) {
         self.journal.note(Change::ChangedBlock(block));
         for (index, &(argument, _)) in self.blocks[block].arguments.iter().enumerate().skip(from) {
-            self.values[argument].origin = Origin::Argument(block, index as u32);
+            self.values[argument].set_origin(Origin::Argument(block, index as u32));
         }
     }
 
     pub(super) fn set_results(&mut self, op: Op, results: &[Value]) {
         self.journal.note(Change::ChangedOp(op));
         for (index, &result) in results.iter().enumerate() {
-            self.values[result].origin = Origin::Result(op, index as u32);
+            self.values[result].set_origin(Origin::Result(op, index as u32));
         }
         self.results.free(self.ops[op].results);
         self.ops[op].results = self.results.allocate(results.iter().copied());

@@ -41,7 +41,7 @@ impl Clone for Journal {
 
 impl Journal {
     #[inline]
-    pub(super) fn note(&mut self, change: Change) {
+    pub(crate) fn note(&mut self, change: Change) {
         self.note_all([change]);
     }
 

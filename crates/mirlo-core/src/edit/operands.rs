@@ -85,7 +85,7 @@ impl Ir {
     #[track_caller]
     pub fn set_type(&mut self, value: Value, ty: Type) {
         self.values[value].ty = ty;
-        self.journal.note_all(match self.values[value].origin {
+        self.journal.note_all(match self.values[value].origin() {
             Origin::Result(op, _) => Some(Change::ChangedOp(op)),
             Origin::Argument(block, _) => Some(Change::ChangedBlock(block)),
             Origin::Placeholder => None,
@@ -106,7 +106,7 @@ impl Ir {
     /// If `argument` is not one.
     #[track_caller]
     pub fn set_argument_location(&mut self, argument: Value, location: Location) {
-        let Origin::Argument(block, index) = self.values[argument].origin else {
+        let Origin::Argument(block, index) = self.values[argument].origin() else {
             panic!("only a block argument has a location of its own")
         };
         self.blocks[block].arguments[index as usize].1 = location;

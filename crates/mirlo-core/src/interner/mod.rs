@@ -37,6 +37,11 @@ impl Interner {
         Self { types, attrs, exprs, op_names, resources, has_undecoded: false }
     }
 
+    /// How many types and attributes there are.
+    pub(crate) fn counts(&self) -> (usize, usize) {
+        (self.types.table.len(), self.attrs.table.len())
+    }
+
     #[inline]
     pub(crate) fn is_marked(&self, item: Item) -> bool {
         self.depth(item) & MARK != 0

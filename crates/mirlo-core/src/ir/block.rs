@@ -3,7 +3,8 @@
 use std::iter::successors;
 
 use super::{BlockData, RegionData};
-use crate::handle::{Entity, handle};
+use crate::arena::Entity;
+use crate::handle::handle;
 use crate::{Block, Ir, OpRef, Region, ValueRef};
 
 /// A [`Block`] with a borrow of its IR.
@@ -14,7 +15,7 @@ pub struct BlockRef<'a> {
     data: &'a BlockData,
 }
 
-handle!(Block in blocks => BlockRef, index |block| block.slot(), data |ir| &ir.blocks[block]);
+handle!(Block in blocks => BlockRef, index |block| block.key().slot(), data |ir| &ir.blocks[block]);
 
 impl<'a> BlockRef<'a> {
     /// The ops, in order.
@@ -106,7 +107,7 @@ pub struct RegionRef<'a> {
     data: &'a RegionData,
 }
 
-handle!(Region in regions => RegionRef, index |region| region.slot(), data |ir| &ir.regions[region]);
+handle!(Region in regions => RegionRef, index |region| region.key().slot(), data |ir| &ir.regions[region]);
 
 impl<'a> RegionRef<'a> {
     /// The blocks, in order.

@@ -13,13 +13,16 @@ use smallvec::SmallVec;
 pub use self::block::{BlockRef, RegionRef};
 pub use self::op::OpRef;
 pub use self::value::{Use, ValueKind, ValueRef};
+use crate::arena::{Arena, Entity, Key};
 use crate::edit::{Attributes, Journal};
-use crate::handle::{Arena, Entity};
 use crate::interner::Interner;
 use crate::pool::{Pool, Span};
 use crate::registry::Extensions;
 use crate::uses::{Link, Used, Uses};
-use crate::{Block, BlockPosition, Handle, Location, NewOp, Op, OpName, Position, Region, Registry, Type, Value};
+use crate::{
+    Block, BlockPosition, Error, ErrorKind, Handle, Location, NewOp, Op, OpName, Position, Region, Registry, Type,
+    Value, limits,
+};
 
 /// A tree of ops under one root, with all the types, attributes and resources that they use.
 ///
@@ -89,7 +92,9 @@ pub(crate) struct RegionData {
 pub(crate) struct ValueData {
     pub(crate) ty: Type,
     pub(crate) first_use: Link,
-    pub(crate) origin: Origin,
+    /// An [`Origin`] in eight bytes: the op or the block, and the index with a flag that tells which.
+    owner: Option<Key>,
+    index: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -97,6 +102,35 @@ pub(crate) enum Origin {
     Result(Op, u32),
     Argument(Block, u32),
     Placeholder,
+}
+
+impl ValueData {
+    const OF_BLOCK: u32 = 1 << 31;
+
+    #[inline]
+    pub(crate) fn new(ty: Type, origin: Origin) -> Self {
+        let mut data = Self { ty, first_use: Link::END, owner: None, index: 0 };
+        data.set_origin(origin);
+        data
+    }
+
+    #[inline]
+    pub(crate) fn origin(&self) -> Origin {
+        match self.owner {
+            Some(key) if self.index < Self::OF_BLOCK => Origin::Result(Op::new(key), self.index),
+            Some(key) => Origin::Argument(Block::new(key), self.index - Self::OF_BLOCK),
+            None => Origin::Placeholder,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set_origin(&mut self, origin: Origin) {
+        (self.owner, self.index) = match origin {
+            Origin::Result(op, index) => (Some(op.key()), index),
+            Origin::Argument(block, index) => (Some(block.key()), index + Self::OF_BLOCK),
+            Origin::Placeholder => (None, 0),
+        };
+    }
 }
 
 impl Used for ValueData {
@@ -129,7 +163,7 @@ impl Ir {
         let mut ir = Self {
             registry,
             interner,
-            root: Op::new(Default::default()),
+            root: Op::new(Key::FIRST),
             ops: Arena::new(),
             blocks: Arena::new(),
             regions: Arena::new(),
@@ -202,6 +236,24 @@ impl Ir {
         self.ops.len()
     }
 
+    /// Tells whether `count` more ops, blocks, regions and values fit. A reader asks before it makes them.
+    ///
+    /// # Errors
+    /// If all together would pass their [limit](limits::ENTITIES).
+    #[inline]
+    pub fn require_room(&self, count: usize) -> Result<(), Error> {
+        if self.entity_count().saturating_add(count) > limits::ENTITIES {
+            let message = format_args!("ops, blocks, regions and values pass the limit of {}", limits::ENTITIES);
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn entity_count(&self) -> usize {
+        self.ops.len() + self.blocks.len() + self.regions.len() + self.values.len()
+    }
+
     #[inline]
     pub(crate) fn control_of(&self, data: &OpData) -> Control {
         self.control.items[data.control as usize]
@@ -229,9 +281,9 @@ mod tests {
     /// A module holds millions of these, so growing one should be a decision.
     #[test]
     fn hot_structs_stay_small() {
-        assert_eq!(size_of::<OpData>(), 64);
-        assert_eq!(size_of::<ValueData>(), 24);
-        assert_eq!(size_of::<Slot<Value>>(), 24);
+        assert_eq!(size_of::<Option<(Op, OpData)>>(), 56);
+        assert_eq!(size_of::<Option<(Value, ValueData)>>(), 20);
+        assert_eq!(size_of::<Slot<Value>>(), 16);
     }
 
     #[test]

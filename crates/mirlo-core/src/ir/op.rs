@@ -1,7 +1,8 @@
 //! Reading an op.
 
 use super::OpData;
-use crate::handle::{Entity, handle};
+use crate::arena::Entity;
+use crate::handle::handle;
 use crate::registry::{OpDefinition, Trait};
 use crate::{AttrRef, BlockRef, DictionaryRef, Ir, LocationRef, NameRef, Op, OpNameRef, RegionRef, TypeRef, ValueRef};
 
@@ -15,7 +16,7 @@ pub struct OpRef<'a> {
     pub(crate) data: &'a OpData,
 }
 
-handle!(Op in ops => OpRef, index |op| op.slot(), data |ir| &ir.ops[op]);
+handle!(Op in ops => OpRef, index |op| op.key().slot(), data |ir| &ir.ops[op]);
 
 impl<'a> OpRef<'a> {
     /// The full name, such as `arith.addi`.

@@ -1,7 +1,8 @@
 //! Reading a value and its uses.
 
 use super::{Origin, ValueData};
-use crate::handle::{Entity, handle};
+use crate::arena::Entity;
+use crate::handle::handle;
 use crate::uses::Link;
 use crate::{Block, BlockRef, Ir, Location, LocationRef, Op, OpRef, TypeRef, Value};
 
@@ -46,7 +47,7 @@ pub struct ValueRef<'a> {
 
 // An op's operands and results are live by construction, and often only their handles are wanted. So the data is
 // looked up, and a stale handle caught, when it is first read.
-handle!(Value in values => ValueRef, index |value| value.slot());
+handle!(Value in values => ValueRef, index |value| value.key().slot());
 
 impl<'a> ValueRef<'a> {
     /// The type.
@@ -59,7 +60,7 @@ impl<'a> ValueRef<'a> {
     /// What defines the value.
     #[inline]
     pub fn kind(self) -> ValueKind {
-        match self.data().origin {
+        match self.data().origin() {
             Origin::Result(op, index) => ValueKind::Result { op, index: index as usize },
             Origin::Argument(block, index) => ValueKind::Argument { block, index: index as usize },
             Origin::Placeholder => ValueKind::Placeholder,
@@ -69,7 +70,7 @@ impl<'a> ValueRef<'a> {
     /// The op that this is a result of, unless it is a block's argument.
     #[inline]
     pub fn defining_op(self) -> Option<OpRef<'a>> {
-        match self.data().origin {
+        match self.data().origin() {
             Origin::Result(op, _) => Some(self.ir.at(op)),
             _ => None,
         }
@@ -78,7 +79,7 @@ impl<'a> ValueRef<'a> {
     /// The block whose argument this is, or that holds the defining op.
     #[inline]
     pub fn block(self) -> Option<BlockRef<'a>> {
-        match self.data().origin {
+        match self.data().origin() {
             Origin::Argument(block, _) => Some(self.ir.at(block)),
             _ => self.defining_op()?.block(),
         }
@@ -87,7 +88,7 @@ impl<'a> ValueRef<'a> {
     /// The location of the argument, or of the defining op.
     #[inline]
     pub fn location(self) -> LocationRef<'a> {
-        self.ir.at(match self.data().origin {
+        self.ir.at(match self.data().origin() {
             Origin::Result(op, _) => self.ir.ops[op].location,
             Origin::Argument(block, index) => self.ir.blocks[block].arguments[index as usize].1,
             Origin::Placeholder => Location::UNKNOWN,

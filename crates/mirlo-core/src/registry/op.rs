@@ -1,5 +1,7 @@
 //! What is known about one kind of op.
 
+use std::sync::LazyLock;
+
 use super::{Extensions, Property};
 
 /// A fact that holds for every op of some name.
@@ -61,7 +63,8 @@ impl Trait {
 
     /// The trait whose variant has this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|known| format!("{known:?}") == name)
+        static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| Trait::ALL.iter().map(|it| format!("{it:?}")).collect());
+        NAMES.iter().position(|known| known == name).map(|position| Self::ALL[position])
     }
 }
 
@@ -69,6 +72,7 @@ impl Trait {
 #[derive(Clone, Debug, Default)]
 pub struct OpDefinition {
     properties: Vec<Property>,
+    amends_properties: bool,
     traits: u64,
     extensions: Extensions,
 }
@@ -77,7 +81,15 @@ impl OpDefinition {
     /// A definition without hooks. The properties are in the order that bytecode stores them.
     pub fn new(properties: impl IntoIterator<Item = Property>, traits: impl IntoIterator<Item = Trait>) -> Self {
         let traits = traits.into_iter().fold(0, |set, member| set | 1 << member as u32);
-        Self { properties: properties.into_iter().collect(), traits, extensions: Extensions::default() }
+        let properties: Vec<_> = properties.into_iter().collect();
+        let amends_properties = properties.iter().any(Property::is_amended);
+        Self { properties, amends_properties, traits, extensions: Extensions::default() }
+    }
+
+    /// Whether any property has a default or an upgrade.
+    #[inline]
+    pub(crate) fn amends_properties(&self) -> bool {
+        self.amends_properties
     }
 
     /// The properties, in the order that bytecode stores them.

@@ -134,6 +134,10 @@ impl Property {
         self.default.as_ref().map(|make| make(ir))
     }
 
+    pub(super) fn is_amended(&self) -> bool {
+        self.default.is_some() || self.upgrade.is_some()
+    }
+
     pub(crate) fn upgraded(&self, ir: &mut Ir, value: Attr) -> Option<Attr> {
         self.upgrade.as_ref()?(ir, value)
     }

@@ -1,8 +1,16 @@
 //! Making ops, blocks and values, and reading them back.
 
-use mirlo_core::{Attr, Handle, Location, NewOp, Op, Position, SideTable, Type, ValueKind};
+use mirlo_core::{Attr, ErrorKind, Handle, Location, NewOp, Op, Position, SideTable, Type, ValueKind, limits};
 
 use crate::{append, argument, module, names, nest, panics};
+
+#[test]
+fn there_is_room_up_to_the_limit() {
+    // A module has a region and a block.
+    let (ir, left) = (module().0, limits::ENTITIES - 3);
+    assert!(ir.require_room(left).is_ok());
+    assert_eq!(ir.require_room(left + 1).unwrap_err().kind(), ErrorKind::Limit);
+}
 
 #[test]
 fn an_op_has_the_parts_that_it_was_given() {

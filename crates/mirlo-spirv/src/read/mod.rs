@@ -54,6 +54,8 @@ pub fn read(registry: Arc<Registry>, binary: &Binary<'_>) -> Result<Ir, ReadErro
         last_line: None,
         origins: Vec::new(),
     };
+    // Ops ask for their room. Of blocks, arguments and placeholders there is at most one for each word.
+    reader.ir.require_room(binary.words().len()).map_err(|error| ReadError::new(0, error))?;
     reader.module().map_err(|fault| reader.blame(&fault))?;
     let Reader { ir, origins, .. } = reader;
     mirlo_verify::verify(ir.root()).map_err(|error| {
@@ -144,6 +146,7 @@ impl<'a> Reader<'a> {
     #[inline]
     fn create(&mut self, new: NewOp<'_>, entries: &[NamedAttr]) -> Result<Op> {
         let attributes = if entries.is_empty() { Dictionary::EMPTY } else { self.ir.dictionary(entries)? };
+        self.ir.require_room(1)?;
         let op = self.ir.create_op(new.attributes(attributes));
         self.origins.push((op, self.offset as u32));
         Ok(op)
