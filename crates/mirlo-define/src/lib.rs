@@ -60,6 +60,7 @@ pub mod internal {
     pub use crate::properties::{Given, Slot, declared, enum_bits, property, read};
     pub use crate::rules::{Solver, scalar};
     pub use crate::schema::{OpSchema, Schema};
+    pub use crate::signature::Signature;
     pub use crate::view::{FromUnchecked, fits, is_like, view};
 }
 

@@ -1,33 +1,31 @@
 //! Most ops of a module repeat the name, types and properties of an earlier one, and so its verdict on them.
 
-use mirlo_core::{Attr, OpName, OpRef, Type};
+use mirlo_core::{Handle, OpRef};
 use rustc_hash::FxHashSet;
 
-/// All that the declared rules on an op's types and properties look at.
+/// How many operands and results fit.
+const VALUES: usize = 7;
+
+/// All that the declared rules on an op's types and properties look at, as plain numbers, which are quick to hash.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Signature {
-    name: OpName,
-    properties: Option<Attr>,
-    /// Of operands, results, regions and successors.
-    counts: [u8; 4],
-    /// Those of the operands, then of the results, then padding.
-    types: [Type; 6],
-}
+pub struct Signature([u32; 3 + VALUES]);
 
 impl Signature {
     /// `None` for an op with more parts than fit.
     #[inline]
-    pub(crate) fn of(op: OpRef<'_>) -> Option<Self> {
+    pub fn of(op: OpRef<'_>) -> Option<Self> {
         let counts = [op.operands().len(), op.results().len(), op.regions().len(), op.successors().len()];
-        let mut types = [Type::NONE; 6];
-        if counts.iter().sum::<usize>() > types.len() {
+        if counts.iter().sum::<usize>() > VALUES {
             return None;
         }
-        for (slot, ty) in types.iter_mut().zip(op.operand_types().chain(op.result_types())) {
-            *slot = ty.id();
-        }
-        let (name, properties) = (op.name().id(), op.properties().map(Attr::from));
-        Some(Self { name, properties, counts: counts.map(|count| count as u8), types })
+        let mut words = [0; _];
+        words[0] = op.name().id().index() as u32;
+        words[1] = op.properties().map_or(u32::MAX, |properties| properties.id().index() as u32);
+        words[2] = u32::from_le_bytes(counts.map(|count| count as u8));
+        let (operands, results) = words[3..].split_at_mut(counts[0]);
+        operands.iter_mut().zip(op.operand_types()).for_each(|(word, ty)| *word = ty.id().index() as u32);
+        results.iter_mut().zip(op.result_types()).for_each(|(word, ty)| *word = ty.id().index() as u32);
+        Some(Self(words))
     }
 }
 
@@ -37,7 +35,7 @@ pub(crate) struct Passed(FxHashSet<Signature>);
 
 impl Passed {
     /// Few enough to stay in the processor's cache.
-    const MOST: usize = 3500;
+    const MOST: usize = 14_000;
 
     #[inline]
     pub(crate) fn contains(&self, signature: &Signature) -> bool {

@@ -1,6 +1,6 @@
 //! How a dialect adds the rules of its ops.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt;
 
 use mirlo_core::{Ir, OpRef, SymbolTables};
@@ -85,7 +85,7 @@ pub struct Context<'a> {
     ir: &'a Ir,
     symbols: SymbolTables,
     scratch: Option<Ir>,
-    caches: Vec<Box<dyn Any>>,
+    caches: Vec<(TypeId, Box<dyn Any>)>,
 }
 
 impl<'a> Context<'a> {
@@ -107,10 +107,10 @@ impl<'a> Context<'a> {
     /// This thread's value of type `T`, which starts as the default. Use a type of your own.
     #[inline]
     pub fn cache<T: Any + Default>(&mut self) -> &mut T {
-        let position = self.caches.iter().position(|cache| cache.is::<T>()).unwrap_or_else(|| {
-            self.caches.push(Box::new(T::default()));
+        let position = self.caches.iter().position(|(id, _)| *id == TypeId::of::<T>()).unwrap_or_else(|| {
+            self.caches.push((TypeId::of::<T>(), Box::new(T::default())));
             self.caches.len() - 1
         });
-        self.caches[position].downcast_mut().expect("it was found by its type")
+        self.caches[position].1.downcast_mut().expect("it was found by its type")
     }
 }

@@ -98,6 +98,10 @@ impl<'a> Scopes<'a> {
     /// The depth of the scope that is `block` or another block of its region.
     #[inline]
     fn depth_of(&self, block: BlockRef<'a>) -> Option<usize> {
+        const NEAR: usize = 4;
+        if let Some(distance) = self.stack.iter().rev().take(NEAR).position(|scope| scope.block == block) {
+            return Some(self.stack.len() - 1 - distance);
+        }
         match block.region() {
             Some(region) => self.depths.get(&region.id()).copied(),
             None => (self.stack.first()?.block == block).then_some(0),

@@ -26,6 +26,7 @@ enum Step<'a> {
     EnterBlock(BlockRef<'a>),
     LeaveBlock(BlockRef<'a>),
     LeaveOp(OpRef<'a>),
+    Done,
 }
 
 impl<'a> Walker<'a> {
@@ -58,7 +59,9 @@ impl<'a> Walker<'a> {
             step = match step {
                 Step::EnterOp(op) => {
                     self.scopes.check_operands(op)?;
-                    match self.rules(op)?.before_regions(op, &mut self.context) {
+                    let rules = self.rules(op)?;
+                    match rules.before_regions(op, &mut self.context) {
+                        Ok(()) if op.regions().len() == 0 => self.leave(op, rules, root)?,
                         Ok(()) => self.enter_region(op, 0),
                         Err(error) => self.excuse(op, error).map(|()| Step::LeaveOp(op))?,
                     }
@@ -79,16 +82,9 @@ impl<'a> Walker<'a> {
                         self.enter_region(owner, region.number() + 1)
                     }
                 }
-                Step::LeaveOp(op) => {
-                    if !self.misfits.last().is_some_and(|&misfit| op.contains(misfit)) {
-                        self.rules(op)?.after_regions(op, &mut self.context).or_else(|error| self.excuse(op, error))?;
-                    }
-                    match op.next() {
-                        _ if op == root => return Ok(()),
-                        Some(next) => Step::EnterOp(next),
-                        None => Step::LeaveBlock(op.block().expect("the walk came to this op through its block")),
-                    }
-                }
+                Step::LeaveOp(op) if self.misfits.last().is_some_and(|&misfit| op.contains(misfit)) => after(op, root),
+                Step::LeaveOp(op) => self.rules(op).and_then(|rules| self.leave(op, rules, root))?,
+                Step::Done => return Ok(()),
             };
         }
     }
@@ -97,6 +93,12 @@ impl<'a> Walker<'a> {
         self.may_differ = may_differ;
         _ = self.verify(root);
         self.misfits
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, op: OpRef<'a>, rules: Rules<'a>, root: OpRef<'a>) -> Result<Step<'a>, Error> {
+        rules.after_regions(op, &mut self.context).or_else(|error| self.excuse(op, error))?;
+        Ok(after(op, root))
     }
 
     #[cold]
@@ -135,6 +137,15 @@ impl<'a> Walker<'a> {
             Some(rules) => Ok(rules),
             None => Ok(*self.rules[name].insert(Rules::of(op)?)),
         }
+    }
+}
+
+#[inline]
+fn after<'a>(op: OpRef<'a>, root: OpRef<'a>) -> Step<'a> {
+    match op.next() {
+        _ if op == root => Step::Done,
+        Some(next) => Step::EnterOp(next),
+        None => Step::LeaveBlock(op.block().expect("the walk came to this op through its block")),
     }
 }
 

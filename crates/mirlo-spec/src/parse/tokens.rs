@@ -174,6 +174,9 @@ fn token(text: &str) -> Result<(Token<'_>, usize), &'static str> {
             while is_part(end) {
                 end += 1;
             }
+            if !matches!(bytes.get(end), Some(b'.' | b'-' | b':')) {
+                return end;
+            }
             match joiners.iter().find(|joiner| text[end..].starts_with(**joiner) && is_part(end + joiner.len())) {
                 Some(joiner) => end += joiner.len(),
                 None => return end,
