@@ -13,6 +13,7 @@ mod slots;
 
 use mirlo_core::{BlockPosition, NewOp, OpRef, Position, Region, RegionRef};
 use mirlo_define::internal::{OpSchema, results};
+use mirlo_spec::ast::{Declaration, Element, Step};
 
 pub use self::directive::{Fields, Targets};
 pub use self::hooks::{DirectiveFunctions, ItemFunctions, NameArguments, NameResults, OpFunctions, SyntaxFits};
@@ -76,6 +77,21 @@ impl OpSyntax for OpSchema {
     fn default_dialect(&self) -> &str {
         &self.declaration().default_dialect
     }
+}
+
+/// Whether an op's text follows from its format alone, and stays on one line.
+pub(crate) fn is_plain(declaration: &Declaration) -> bool {
+    fn all_plain(steps: &[Step]) -> bool {
+        steps.iter().all(|step| match &step.element {
+            Element::Custom(..) | Element::Newline => false,
+            Element::Optional { then, otherwise, .. } => all_plain(then) && all_plain(otherwise),
+            Element::Clauses { clauses, .. } => clauses.iter().all(|(_, steps)| all_plain(steps)),
+            _ => true,
+        })
+    }
+    declaration.syntax.is_none()
+        && declaration.syntax_if.is_none()
+        && declaration.format.as_deref().is_some_and(all_plain)
 }
 
 impl Parser<'_> {

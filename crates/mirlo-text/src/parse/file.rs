@@ -9,8 +9,17 @@ use super::{Mark, Parser, Result};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct AliasId(u32);
 
-#[derive(Default)]
+impl AliasId {
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Aliases<'a> {
+    /// Those of the text before, if this is a piece of a file.
+    outer: Option<&'a Self>,
     types: FxHashMap<&'a [u8], Type>,
     ids: FxHashMap<&'a [u8], AliasId>,
     /// Where each was first mentioned, and its value.
@@ -18,24 +27,36 @@ pub(super) struct Aliases<'a> {
 }
 
 impl<'a> Aliases<'a> {
+    #[cfg(feature = "parallel")]
+    pub(super) fn within(outer: &'a Self) -> Self {
+        Self { outer: Some(outer), ..Self::default() }
+    }
+
+    /// Where each attribute alias was first mentioned, in the order of their ids.
+    #[cfg(feature = "parallel")]
+    pub(super) fn mentions(&self) -> impl Iterator<Item = Mark> {
+        self.attrs.iter().map(|&(mark, _)| mark)
+    }
+
     pub(super) fn ty(&self, name: &[u8]) -> Option<Type> {
-        self.types.get(name).copied()
+        self.outer.unwrap_or(self).types.get(name).copied()
     }
 
     #[inline]
     pub(super) fn attr(&self, name: &[u8]) -> Option<Attr> {
-        self.get(*self.ids.get(name)?).1
+        let defined = self.outer.unwrap_or(self);
+        defined.get(*defined.ids.get(name)?).1
     }
 
     #[inline]
     pub(super) fn get(&self, alias: AliasId) -> (Mark, Option<Attr>) {
-        self.attrs[alias.0 as usize]
+        self.attrs[alias.index()]
     }
 
     #[inline]
     pub(super) fn mention(&mut self, name: &'a [u8], mark: Mark) -> AliasId {
         *self.ids.entry(name).or_insert_with(|| {
-            self.attrs.push((mark, None));
+            self.attrs.push((mark, self.outer.and_then(|outer| outer.attr(name))));
             AliasId(self.attrs.len() as u32 - 1)
         })
     }
@@ -48,6 +69,8 @@ impl Parser<'_> {
         let start = self.mark();
         self.open_scope();
         loop {
+            #[cfg(feature = "parallel")]
+            self.shared_ops(body)?;
             match self.rest() {
                 [] => break,
                 [b'#' | b'!', ..] => self.alias_definition()?,
@@ -90,7 +113,7 @@ impl Parser<'_> {
         self.expect("=")?;
         let is_new = if sigil == b'#' {
             let (attr, alias) = (self.attr()?, self.aliases.mention(name, mark));
-            self.aliases.attrs[alias.0 as usize].1.replace(attr).is_none()
+            self.aliases.attrs[alias.index()].1.replace(attr).is_none()
         } else {
             let ty = self.ty()?;
             self.aliases.types.insert(name, ty).is_none()

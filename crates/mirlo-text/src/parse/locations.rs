@@ -23,8 +23,8 @@ impl Trailing {
 #[derive(Default)]
 pub(super) struct Locations {
     file: Option<Name>,
-    ops: Vec<(Op, AliasId)>,
-    arguments: Vec<(Value, AliasId)>,
+    pub(super) ops: Vec<(Op, AliasId)>,
+    pub(super) arguments: Vec<(Value, AliasId)>,
 }
 
 impl Locations {

@@ -11,6 +11,8 @@ mod kept;
 mod locations;
 mod numbers;
 mod ops;
+#[cfg(feature = "parallel")]
+mod parallel;
 mod regions;
 mod resources;
 mod tokens;
@@ -43,13 +45,22 @@ pub struct ParseOptions {
     first_column: u32,
     implicit_module: bool,
     ignore_locations: bool,
+    #[cfg_attr(not(feature = "parallel"), expect(dead_code, reason = "there are no threads to turn off"))]
+    parallel: bool,
 }
 
 impl ParseOptions {
     /// The defaults.
     pub fn new() -> Self {
         let file_name = b"-".to_vec();
-        Self { file_name, first_line: 1, first_column: 1, implicit_module: true, ignore_locations: false }
+        Self {
+            file_name,
+            first_line: 1,
+            first_column: 1,
+            implicit_module: true,
+            ignore_locations: false,
+            parallel: true,
+        }
     }
 
     /// Sets the file that an op without a `loc(...)` is located in. The default is `-`.
@@ -71,6 +82,12 @@ impl ParseOptions {
     /// Sets whether ops and arguments are located where they stand in the text, whatever their `loc(...)` says.
     pub fn ignore_locations(self, ignore_locations: bool) -> Self {
         Self { ignore_locations, ..self }
+    }
+
+    /// Sets whether a large module is parsed on several threads, as it is by default with the feature `parallel`. The
+    /// result is the same either way.
+    pub fn parallel(self, parallel: bool) -> Self {
+        Self { parallel, ..self }
     }
 
     /// The column of what has `before` bytes of the text before it on `line`.
@@ -186,34 +203,13 @@ impl ItemParser {
 fn run<T>(
     ir: &mut Ir,
     source: &[u8],
-    Backing { blob, spill }: Backing<'_>,
+    backing: Backing<'_>,
     options: &ParseOptions,
     budget: u64,
     parse: impl FnOnce(&mut Parser<'_>) -> Result<T>,
 ) -> Result<T> {
     let registry = ir.registry().clone();
-    let mut parser = Parser {
-        ir,
-        registry: &registry,
-        options,
-        source,
-        blob,
-        released: 0,
-        spill,
-        cursor: tokens::Cursor::new(source, options.first_line),
-        budget,
-        depth: 0,
-        aliases: Default::default(),
-        distinct: Default::default(),
-        items: None,
-        shared: Default::default(),
-        dialects: Default::default(),
-        ops: Default::default(),
-        regions: Default::default(),
-        values: Default::default(),
-        locations: Default::default(),
-        spare_slots: Vec::new(),
-    };
+    let mut parser = Parser::new(ir, &registry, source, backing, options, budget);
     parser.advance(0);
     let parsed = parse(&mut parser).and_then(|parsed| match parser.rest() {
         [] => Ok(parsed),
@@ -250,10 +246,46 @@ pub struct Parser<'a> {
     regions: regions::Regions<'a>,
     values: values::Values<'a>,
     locations: locations::Locations,
+    #[cfg(feature = "parallel")]
+    sharing: parallel::Sharing,
     pub(crate) spare_slots: Vec<crate::format::Slots>,
 }
 
 impl<'a> Parser<'a> {
+    fn new(
+        ir: &'a mut Ir,
+        registry: &'a Registry,
+        source: &'a [u8],
+        Backing { blob, spill }: Backing<'a>,
+        options: &'a ParseOptions,
+        budget: u64,
+    ) -> Self {
+        Self {
+            ir,
+            registry,
+            options,
+            source,
+            blob,
+            released: 0,
+            spill,
+            cursor: tokens::Cursor::new(source, options.first_line),
+            budget,
+            depth: 0,
+            aliases: Default::default(),
+            distinct: Default::default(),
+            items: None,
+            shared: Default::default(),
+            dialects: Default::default(),
+            ops: Default::default(),
+            regions: Default::default(),
+            values: Default::default(),
+            locations: Default::default(),
+            #[cfg(feature = "parallel")]
+            sharing: Default::default(),
+            spare_slots: Vec::new(),
+        }
+    }
+
     /// The IR's registry, without a borrow of the parser.
     pub(crate) fn shared_registry(&self) -> &'a Registry {
         self.registry

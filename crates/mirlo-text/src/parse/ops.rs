@@ -100,7 +100,7 @@ pub(super) struct Ops<'a> {
     /// The ops in custom syntax.
     custom: FxHashMap<Written<'a>, (OpName, &'a dyn OpSyntax)>,
     /// `None` is the top level's, which is builtin.
-    default_dialect: Option<&'a str>,
+    pub(super) default_dialect: Option<&'a str>,
     /// States that are kept for their vectors.
     #[expect(clippy::vec_box, reason = "each moves into a frame of the recursion, which should be small")]
     spare: Vec<Box<OpState>>,
@@ -272,6 +272,7 @@ impl<'a> Parser<'a> {
     fn op_end(&mut self, block: Block, mut state: Box<OpState>) -> Result<()> {
         self.require_defined_outside(&state)?;
         let (mark, location) = (state.mark(), self.trailing_location(state.start)?);
+        mark.blame(self.ir.require_room(1 + state.results.len()))?;
         let attributes = mark.blame(self.ir.dictionary(&state.attributes))?;
         let properties = mark.blame(self.ir.dictionary(&state.properties))?.unless_empty();
         let new = NewOp::new(state.name, location.for_now()).operands(&state.operands).results(&state.results);

@@ -32,6 +32,12 @@ pub(super) struct Regions<'a> {
     pub(super) deepest: usize,
 }
 
+impl Regions<'_> {
+    pub(super) fn open_count(&self) -> usize {
+        self.open.len()
+    }
+}
+
 /// # Regions and blocks
 impl<'a> Parser<'a> {
     /// Takes the name of an argument.
@@ -76,6 +82,7 @@ impl<'a> Parser<'a> {
     /// Takes `^label`, which may be defined later in the region.
     pub fn successor(&mut self) -> Result<Block> {
         let (mark, name) = (self.mark(), self.suffix(b'^', "a block, such as '^bb1'")?);
+        mark.blame(self.ir.require_room(1))?;
         let scope = self.regions.open.last_mut().ok_or_else(|| mark.error("there are no blocks here"))?;
         Ok(scope.labels.entry(name).or_insert_with(|| (self.ir.create_block(), Some(mark))).0)
     }
@@ -100,19 +107,24 @@ impl<'a> Parser<'a> {
     }
 
     fn open_region(&mut self) -> Result<Region> {
-        if self.regions.open.len() > limits::REGION_NESTING {
+        if self.regions.open_count() > limits::REGION_NESTING {
             return Err(self.too_deep("regions", limits::REGION_NESTING));
         }
+        self.mark().blame(self.ir.require_room(1))?;
         self.expect("{")?;
         self.open_scope();
         Ok(self.ir.create_region())
     }
 
     fn block_body(&mut self, block: Block) -> Result<()> {
-        while !matches!(self.rest(), [] | [b'^' | b'}', ..]) {
+        loop {
+            #[cfg(feature = "parallel")]
+            self.shared_ops(block)?;
+            if matches!(self.rest(), [] | [b'^' | b'}', ..]) {
+                return Ok(());
+            }
             self.op(block)?;
         }
-        Ok(())
     }
 
     #[inline(never)]
@@ -147,6 +159,7 @@ impl<'a> Parser<'a> {
     }
 
     fn declare(&mut self, block: Block, argument: &Argument) -> Result<()> {
+        argument.name.mark.blame(self.ir.require_room(1))?;
         let location = argument.location.unwrap_or_else(|| Trailing::Known(self.location_of(argument.start)));
         let value = self.ir.add_argument(block, argument.ty, location.for_now());
         self.locations.defer_argument(value, location);

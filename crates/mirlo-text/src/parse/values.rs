@@ -42,31 +42,43 @@ pub(super) enum Definition {
     Results { op: Op, first: u32, count: u32 },
 }
 
-/// A value's name with its hash, so that moving or dropping its entry does not go back to text that was released.
+/// A value's name with a digest, so that moving or dropping its entry does not go back to text that was released.
 #[derive(Clone, Copy, Eq)]
 struct Key<'a> {
-    hash: u64,
+    /// The bytes of a name that is short, as most are, and the hash of another.
+    digest: u64,
     name: &'a [u8],
 }
 
 impl<'a> Key<'a> {
+    const SHORT: usize = size_of::<u64>();
+
     #[inline]
-    fn of(name: &'a [u8]) -> Self {
-        Self { hash: FxBuildHasher.hash_one(name), name }
+    fn of(operand: Operand, source: &'a [u8]) -> Self {
+        let name = operand.name(source);
+        let digest = match source[operand.mark.0 + 1..].first_chunk() {
+            _ if name.len() > Self::SHORT => FxBuildHasher.hash_one(name),
+            Some(&word) => u64::from_le_bytes(word) & u64::MAX >> (8 * (Self::SHORT - name.len())),
+            None => name.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        Self { digest, name }
     }
 }
 
 impl PartialEq for Key<'_> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.hash == other.hash && (std::ptr::eq(self.name, other.name) || self.name == other.name)
+        let (own, theirs) = (self.name, other.name);
+        (self.digest, own.len()) == (other.digest, theirs.len())
+            && (own.len() <= Self::SHORT || std::ptr::eq(own, theirs) || own == theirs)
     }
 }
 
 impl Hash for Key<'_> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.hash);
+        // The table uses few bits of a product, which the last bytes would not reach.
+        state.write_u64(self.digest ^ self.digest >> 29);
     }
 }
 
@@ -84,6 +96,13 @@ pub(super) struct Values<'a> {
 impl Values<'_> {
     pub(super) fn count(&self) -> usize {
         self.order.len()
+    }
+
+    /// Whether no name is in use.
+    #[cfg(feature = "parallel")]
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.order.is_empty() && self.awaited.is_empty()
     }
 
     pub(super) fn truncate(&mut self, count: usize) {
@@ -132,11 +151,12 @@ impl Parser<'_> {
     #[inline]
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         let name = operand.name(self.source);
-        let value = match self.values.visible.get(&Key::of(name)) {
+        let value = match self.values.visible.get(&Key::of(operand, self.source)) {
             Some(&definition) => self.member(definition, operand.number).ok_or_else(|| {
                 operand.mark.error(format_args!("'%{}' has no result #{}", Escaped(name), operand.number))
             })?,
             None => {
+                operand.mark.blame(self.ir.require_room(1))?;
                 let awaited = self.values.awaited.entry((name, operand.number));
                 awaited.or_insert_with(|| (self.ir.create_placeholder(ty), operand)).0
             }
@@ -171,7 +191,7 @@ impl Parser<'_> {
 
     #[inline]
     pub(super) fn define(&mut self, name: Operand, definition: Definition) -> Result<()> {
-        let key = Key::of(name.name(self.source));
+        let key = Key::of(name, self.source);
         let Entry::Vacant(entry) = self.values.visible.entry(key) else {
             return Err(name.mark.error(format_args!("{} is defined twice", name.shown(self.source))));
         };

@@ -17,6 +17,8 @@ mod printer;
 mod resources;
 mod sizes;
 mod survey;
+mod syntaxes;
+mod templates;
 mod types;
 
 use std::fmt;

@@ -11,8 +11,9 @@ use mirlo_core::registry::Trait;
 use mirlo_core::{Block, OpRef, RegionRef, SideTable, Value, ValueRef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::syntaxes::Syntaxes;
 use super::{PrintOptions, Printer};
-use crate::syntax::{self, OpSyntax};
+use crate::syntax::OpSyntax;
 
 /// A position in [`Names::stems`], and a number that follows the stem.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -75,7 +76,8 @@ impl Names {
         let top = std::iter::once(op).chain(op.ancestors()).find(is_closed).unwrap_or_else(outermost);
         // Only `op` has been verified, so only its own hooks can be trusted.
         let is_custom = !options.generic && (top == op || mirlo_verify::verify(top).is_ok());
-        let syntax = |op| if is_custom { syntax_of(op) } else { None };
+        let mut syntaxes = Syntaxes::default();
+        let mut syntax = |op| if is_custom { syntaxes.of(op).hook } else { None };
 
         namer.results(top, syntax(top));
         let mut pending: Vec<_> =
@@ -88,7 +90,7 @@ impl Names {
                 namer.taken.remove(&hidden);
             }
             let first_inner = pending.len();
-            namer.region(region, syntax, |inner| pending.push((inner, Counters::default(), 0)));
+            namer.region(region, &mut syntax, |inner| pending.push((inner, Counters::default(), 0)));
             for inner in &mut pending[first_inner..] {
                 (inner.1, inner.2) = (namer.counters, namer.taken_order.len());
             }
@@ -114,11 +116,6 @@ impl Names {
         let old = self.stems.iter().map(|stem| if stem.is_empty() { "old".into() } else { format!("old_{stem}") });
         self.stems = other.stems.iter().cloned().chain(old).collect();
     }
-}
-
-#[inline]
-pub(super) fn syntax_of(op: OpRef<'_>) -> Option<&dyn OpSyntax> {
-    syntax::of_op(&op.name(), op.definition()?)
 }
 
 impl<'a> Namer<'a> {
@@ -163,10 +160,10 @@ impl<'a> Namer<'a> {
     fn region<'i>(
         &mut self,
         region: RegionRef<'i>,
-        syntax: impl Fn(OpRef<'i>) -> Option<&'i dyn OpSyntax>,
+        mut syntax: impl FnMut(OpRef<'i>) -> Option<&'i dyn OpSyntax>,
         mut inner: impl FnMut(RegionRef<'i>),
     ) {
-        if let Some(syntax) = region.parent().and_then(&syntax) {
+        if let Some(syntax) = region.parent().and_then(&mut syntax) {
             syntax.name_arguments(self, region);
         }
         for (number, block) in region.blocks().enumerate() {
@@ -234,9 +231,14 @@ impl Printer<'_> {
     #[inline]
     pub fn value(&mut self, value: impl Into<Value>) -> &mut Self {
         let Some(names) = self.plan.map(|plan| &plan.names) else { return self };
-        let name = names.values[value.into()];
+        let (value, start) = (value.into(), self.out.len());
+        let name = names.values[value];
         self.spelling(names, name.spelling);
-        if name.member > 0 { self.text("#").integer(name.member - 1) } else { self }
+        if name.member > 0 {
+            self.text("#").integer(name.member - 1);
+        }
+        self.cache.templates.note(value, start..self.out.len());
+        self
     }
 
     /// Prints the names of values, with commas between them.

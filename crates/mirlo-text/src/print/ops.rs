@@ -5,8 +5,8 @@ use mirlo_core::{BlockRef, Location, NamedAttr, OpRef, RegionRef, Value};
 use smallvec::SmallVec;
 
 use super::Printer;
-use super::names::syntax_of;
 use super::printer::Target;
+use super::syntaxes::Syntax;
 use crate::syntax::OpSyntax;
 
 /// What is shown of a region. By default that is all but the label of an entry block without arguments.
@@ -92,7 +92,8 @@ impl<'a> Printer<'a> {
             return self.listed_region(region, style);
         }
         let region = self.ir.at(region.id());
-        let inner = region.parent().and_then(syntax_of).map_or("", |syntax| syntax.default_dialect());
+        let inner =
+            region.parent().and_then(|op| self.cache.syntaxes.of(op).hook).map_or("", OpSyntax::default_dialect);
         let outer = std::mem::replace(&mut self.default_dialect, inner);
         self.text("{\n");
         for block in region.blocks() {
@@ -144,7 +145,8 @@ impl<'a> Printer<'a> {
 
     pub(super) fn op(&mut self, op: OpRef<'a>) {
         if let Target::Survey(_) = self.target {
-            return self.survey_op(op, self.custom_syntax(op));
+            let syntax = self.custom_syntax(op).hook;
+            return self.survey_op(op, syntax);
         }
         self.result_names(op);
         self.name_and_parts(op);
@@ -157,30 +159,44 @@ impl<'a> Printer<'a> {
     pub fn inline_op(&mut self, op: OpRef<'_>) -> &mut Self {
         let op = self.ir.at(op.id());
         match self.target {
-            Target::Survey(_) => self.survey_op(op, self.custom_syntax(op)),
+            Target::Survey(_) => self.op(op),
             _ => self.name_and_parts(op),
         }
         self
     }
 
+    /// The syntax that `op` is printed in. Without a hook that is the generic one.
     #[inline]
-    fn custom_syntax(&self, op: OpRef<'a>) -> Option<&'a dyn OpSyntax> {
-        if self.options.generic { None } else { syntax_of(op).filter(|hook| !hook.is_generic() && hook.fits(op)) }
+    fn custom_syntax(&mut self, op: OpRef<'a>) -> Syntax<'a> {
+        let syntax = if self.options.generic { Syntax::default() } else { self.cache.syntaxes.of(op) };
+        let fits = syntax.is_custom && (syntax.is_plain || syntax.hook.is_some_and(|hook| hook.fits(op)));
+        if fits { syntax } else { Syntax::default() }
     }
 
     #[inline]
     fn name_and_parts(&mut self, op: OpRef<'a>) {
-        if let Some(syntax) = self.custom_syntax(op) {
+        let Syntax { hook, is_plain, .. } = self.custom_syntax(op);
+        let has_regions = op.regions().len() > 0;
+        if let Some(hook) = hook {
             self.custom_name(op);
-            syntax.print(self, op);
-        } else {
+            if is_plain && !has_regions { self.templated(op, Some(hook)) } else { hook.print(self, op) }
+        } else if has_regions {
+            let style = RegionStyle::new().labelling_empty_block();
             self.generic_head(op);
-            if op.regions().len() > 0 {
-                let style = RegionStyle::new().labelling_empty_block();
-                self.text(" (").separated(op.regions(), |printer, region| printer.region(region, style)).text(")");
-            }
+            self.text(" (").separated(op.regions(), |printer, region| printer.region(region, style)).text(")");
             self.generic_tail(op);
+        } else {
+            self.templated(op, None);
         }
+    }
+
+    /// Prints an op without regions: what its hook has after the name, or all in generic syntax.
+    pub(super) fn leaf_op(&mut self, op: OpRef<'a>, hook: Option<&dyn OpSyntax>) {
+        if let Some(hook) = hook {
+            return hook.print(self, op);
+        }
+        self.generic_head(op);
+        self.generic_tail(op);
     }
 
     pub(super) fn trailing_location(&mut self, location: Location) {

@@ -1,24 +1,56 @@
 //! Printing the ops of a large block on several threads.
 //!
-//! Names and aliases are settled beforehand, so any run of ops can be printed by itself. The runs are written in
-//! order, a few at a time, which keeps memory flat.
+//! Names and aliases are settled beforehand, so any run of ops can be printed by itself. While the other threads print
+//! one batch of runs, this one writes the batch before it and cuts the next. That keeps memory flat.
+
+use std::sync::Mutex;
 
 use mirlo_core::OpRef;
-use rayon::prelude::*;
 
 use super::Printer;
 use super::printer::{Cache, Target};
 
 /// How many ops, nested ones included, are worth a thread's while.
-const RUN: usize = 4096;
+const RUN: usize = 2048;
 
-/// What one thread prints, and keeps from one run to the next.
-#[derive(Default)]
-struct Worker<'a> {
+/// Several runs for each thread even out their sizes.
+const RUNS_PER_THREAD: usize = 4;
+
+struct Run<'a> {
     ops: Vec<OpRef<'a>>,
-    weight: usize,
-    out: Vec<u8>,
-    cache: Cache,
+    text: Vec<u8>,
+}
+
+/// The runs that are printed at one time.
+#[derive(Default)]
+struct Batch<'a> {
+    runs: Vec<Run<'a>>,
+    /// An op after them whose own blocks are large enough to be shared out.
+    large: Option<OpRef<'a>>,
+}
+
+impl<'a> Batch<'a> {
+    fn cut(ops: &mut impl Iterator<Item = OpRef<'a>>) -> Self {
+        let (mut batch, mut weight) = (Self::default(), RUN);
+        for op in ops {
+            let size = op.walk().take(4 * RUN).count();
+            if size == 4 * RUN {
+                return Self { large: Some(op), ..batch };
+            }
+            match batch.runs.last_mut() {
+                Some(run) if weight < RUN => run.ops.push(op),
+                _ => {
+                    weight = 0;
+                    batch.runs.push(Run { ops: vec![op], text: Vec::new() });
+                }
+            }
+            weight += size;
+            if weight >= RUN && batch.runs.len() == RUNS_PER_THREAD * rayon::current_num_threads() {
+                break;
+            }
+        }
+        batch
+    }
 }
 
 impl<'a> Printer<'a> {
@@ -29,46 +61,56 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn lines_in_parallel(&mut self, ops: impl Iterator<Item = OpRef<'a>>) {
-        let mut workers: Vec<Worker<'a>> = Vec::new();
-        workers.resize_with(rayon::current_num_threads(), Worker::default);
-        let mut filling = 0;
-        for op in ops {
-            let weight = op.walk().take(2 * RUN).count();
-            if weight == 2 * RUN {
-                // Its own blocks are large enough to be shared out.
-                self.print_runs(&mut workers);
-                filling = 0;
+        let (ops, mut done) = (&mut ops.fuse(), Vec::new());
+        let mut caches: Vec<Cache<'a>> = (1..rayon::current_num_threads()).map(|_| Cache::default()).collect();
+        let mut batch = Batch::cut(ops);
+        while (!batch.runs.is_empty() || batch.large.is_some()) && !self.has_failed() {
+            let next = self.print_runs(&mut batch.runs, &mut caches, |printer| {
+                printer.write_runs(&mut done);
+                Batch::cut(ops)
+            });
+            done = batch.runs;
+            if let Some(op) = batch.large {
+                self.write_runs(&mut done);
                 self.line(op);
-                continue;
             }
-            workers[filling].ops.push(op);
-            workers[filling].weight += weight;
-            filling += usize::from(workers[filling].weight >= RUN);
-            if filling == workers.len() {
-                self.print_runs(&mut workers);
-                filling = 0;
-            }
+            batch = next;
         }
-        self.print_runs(&mut workers);
+        self.write_runs(&mut done);
     }
 
-    fn print_runs(&mut self, workers: &mut [Worker<'a>]) {
+    /// Has a thread for each of `caches` print `runs`. This one does something else `first`, and then joins in.
+    fn print_runs<T>(
+        &mut self,
+        runs: &mut [Run<'a>],
+        caches: &mut [Cache<'a>],
+        first: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let Self { ir, options, plan, indent, default_dialect, .. } = *self;
-        let print = |worker: &mut Worker<'a>| {
+        let helpers = runs.len().saturating_sub(1);
+        let queue = Mutex::new(runs.iter_mut());
+        let take = || queue.lock().ok()?.next();
+        let work = |cache: &mut Cache<'a>| {
             let mut printer = Printer::new(ir, options, plan, Target::Memory);
-            (printer.indent, printer.default_dialect) = (indent, default_dialect);
-            (printer.out, printer.cache) = (std::mem::take(&mut worker.out), std::mem::take(&mut worker.cache));
-            worker.ops.drain(..).for_each(|op| printer.line(op));
-            (worker.out, worker.cache, worker.weight) = (printer.out, printer.cache, 0);
+            (printer.indent, printer.default_dialect, printer.cache) = (indent, default_dialect, std::mem::take(cache));
+            while let Some(run) = take() {
+                run.ops.iter().for_each(|&op| printer.line(op));
+                let room = Vec::with_capacity(printer.out.len());
+                run.text = std::mem::replace(&mut printer.out, room);
+            }
+            *cache = printer.cache;
         };
-        match workers {
-            _ if self.has_failed() => workers.fill_with(Worker::default),
-            [first, second, ..] if second.ops.is_empty() => print(first),
-            _ => workers.par_iter_mut().for_each(print),
-        }
-        for worker in workers {
-            self.text(&worker.out).flush_if_full();
-            worker.out.clear();
+        rayon::in_place_scope(|scope| {
+            caches.iter_mut().take(helpers).for_each(|cache| scope.spawn(|_| work(cache)));
+            let outcome = first(self);
+            work(&mut self.cache);
+            outcome
+        })
+    }
+
+    fn write_runs(&mut self, runs: &mut Vec<Run<'a>>) {
+        for run in runs.drain(..) {
+            self.text(run.text).flush_if_full();
         }
     }
 }

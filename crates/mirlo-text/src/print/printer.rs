@@ -10,6 +10,8 @@ use super::PrintOptions;
 use super::listing::Cuts;
 use super::names::Names;
 use super::survey::Survey;
+use super::syntaxes::Syntaxes;
+use super::templates::Templates;
 use crate::lexical::{is_bare, run, starts_bare};
 
 /// What was worked out about an op before it is written.
@@ -32,9 +34,12 @@ pub(super) enum Target<'a> {
     Listing(Box<Cuts>),
 }
 
-/// The text of the types and attributes that were printed before. Most recur thousands of times.
+/// What is known from printing earlier ops.
 #[derive(Default)]
-pub(super) struct Cache {
+pub(super) struct Cache<'a> {
+    pub(super) syntaxes: Syntaxes<'a>,
+    pub(super) templates: Templates,
+    /// The text of types and attributes, most of which recur thousands of times.
     places: FxHashMap<(Item, bool), Range<u32>>,
     text: Vec<u8>,
 }
@@ -50,9 +55,9 @@ pub struct Printer<'a> {
     pub(super) cap: usize,
     pub(super) indent: usize,
     pub(super) default_dialect: &'a str,
-    pub(super) cache: Cache,
+    pub(super) cache: Cache<'a>,
     /// How often `out` was emptied.
-    flushes: u64,
+    pub(super) flushes: u64,
     /// How many callers are going to look at what they printed, which must therefore stay in `out`.
     pub(super) pinned: u32,
     pub(super) distinct_numbers: FxHashMap<Attr, u64>,
@@ -257,7 +262,8 @@ impl<'a> Printer<'a> {
         print(self);
         if self.plan.is_some() && self.flushes == flushes && self.out.len() - start <= LONGEST {
             if self.cache.text.len() > CAPACITY {
-                self.cache = Cache::default();
+                self.cache.places.clear();
+                self.cache.text.clear();
             }
             let place = self.cache.text.len() as u32;
             self.cache.text.extend_from_slice(&self.out[start..]);

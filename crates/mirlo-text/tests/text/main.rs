@@ -7,6 +7,8 @@ mod limits;
 mod parsing;
 mod printing;
 mod random;
+#[cfg(feature = "parallel")]
+mod threads;
 
 use std::sync::{Arc, LazyLock};
 

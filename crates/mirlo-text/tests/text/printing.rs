@@ -66,6 +66,14 @@ fn a_resource_that_is_a_string_does_not_come_back_as_a_blob() {
 }
 
 #[test]
+fn similar_ops_each_show_their_own_operands() {
+    let uses = ["%0, %0", "%0, %1#0", "%1#1, %0", "%0, %0"].map(|it| format!("  \"my.use\"({it}) : (i1, i1) -> ()\n"));
+    let definitions = "  %0 = \"my.one\"() : () -> i1\n  %1:2 = \"my.two\"() : () -> (i1, i1)\n";
+    let source = format!("module {{\n{definitions}{}}}\n", uses.concat());
+    assert_eq!(text(&parse(&source), PrintOptions::new()), source);
+}
+
+#[test]
 fn threads_change_nothing() {
     let plain = large_source();
     let with_distinct = [holding("distinct[1]<>"), plain.clone(), holding("distinct[0]<>")].concat();
