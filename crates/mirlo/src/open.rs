@@ -156,7 +156,7 @@ impl OpenOptions {
     ) -> Result<Module, Error> {
         let (line, column) = self.start;
         let options = ParseOptions::new().file_name(self.name()).starting_at(line, column);
-        let options = options.implicit_module(self.implicit_module);
+        let options = options.implicit_module(self.implicit_module).parallel(self.parallel);
         let source = Source::new(self.name(), text, self.start);
 
         let ir = parse(&options).map_err(|error| {
@@ -192,7 +192,7 @@ impl OpenOptions {
     }
 
     pub(crate) fn read_options(&self) -> ReadOptions {
-        ReadOptions::new().file_name(self.name()).implicit_module(self.implicit_module)
+        ReadOptions::new().file_name(self.name()).implicit_module(self.implicit_module).parallel(self.parallel)
     }
 
     pub(crate) fn finish(&self, ir: Ir, format: Format) -> Result<Module, mirlo_verify::Error> {

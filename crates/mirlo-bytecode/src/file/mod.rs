@@ -13,7 +13,7 @@ use std::ops::Range;
 use mirlo_core::{Blob, Escaped};
 
 pub(crate) use self::cursor::{Budget, Cursor, in_range};
-pub(crate) use self::ops::{Deferred, Event, OpStream, UseOrder};
+pub(crate) use self::ops::{Deferred, Event, Form, OpStream, UseOrder};
 pub use self::resources::ResourceEntry;
 use self::resources::ResourceRow;
 pub(crate) use self::tables::Entry;
@@ -166,7 +166,7 @@ impl File {
     pub fn op_counts(&self) -> Result<BTreeMap<Vec<u8>, u64>, ReadError> {
         let (mut stream, mut counts) = (OpStream::top(self, 0)?, vec![0; self.dialects.op_names.len()]);
         while stream.next_op()? {
-            counts[stream.op.name] += 1;
+            counts[stream.op.form.name] += 1;
         }
         let mut by_name = BTreeMap::new();
         for (name, count) in counts.into_iter().enumerate().filter(|&(_, count)| count > 0) {

@@ -25,12 +25,18 @@ pub(crate) enum Event {
     EndRegion,
 }
 
-#[derive(Default)]
-pub(crate) struct OpRecord {
+/// What an op shares with many others.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Form {
     pub(crate) name: usize,
-    pub(crate) location: usize,
     pub(crate) attributes: Option<usize>,
     pub(crate) properties: Option<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct OpRecord {
+    pub(crate) form: Form,
+    pub(crate) location: usize,
     pub(crate) results: Vec<usize>,
     pub(crate) operands: Vec<u64>,
     pub(crate) successors: Vec<u64>,
@@ -162,16 +168,17 @@ impl<'a> OpStream<'a> {
     #[inline]
     fn read_op(&mut self) -> Result<(), ReadError> {
         let (file, cursor, op) = (self.file, &mut self.cursor, &mut self.op);
-        op.name = cursor.index(file.dialects.op_names.len(), "an op name")?;
+        op.form.name = cursor.index(file.dialects.op_names.len(), "an op name")?;
         let (parts, version) = (cursor.byte("the parts of an op")?, file.version());
         let is_known = parts & !known_parts(version) == 0;
         require!(cursor.position() - 1, is_known, "an op has the parts {parts:#04x}, not all of version {version}");
         let has = |part| parts & part != 0;
 
         op.location = cursor.index(file.entries.attr_count, "an attribute")?;
-        op.attributes =
+        op.form.attributes =
             has(part::ATTRIBUTES).then(|| cursor.index(file.entries.attr_count, "an attribute")).transpose()?;
-        op.properties = has(part::PROPERTIES).then(|| cursor.index(file.properties.len(), "properties")).transpose()?;
+        op.form.properties =
+            has(part::PROPERTIES).then(|| cursor.index(file.properties.len(), "properties")).transpose()?;
         let ty = |cursor: &mut Cursor<'_>| cursor.index(file.entries.type_count, "a type");
         refill(&mut op.results, has(part::RESULTS), cursor, "results", ty)?;
         refill(&mut op.operands, has(part::OPERANDS), cursor, "operands", |cursor| cursor.varint("a value"))?;

@@ -7,6 +7,7 @@ use mirlo_core::{Attr, AttrKind, Blob, Escaped, Ir, Name, Resource, Type};
 use smallvec::SmallVec;
 
 use super::Items;
+use super::ops::Labels;
 use crate::error::require;
 use crate::file::{Cursor, in_range};
 use crate::{DialectVersion, File, ReadError};

@@ -38,6 +38,20 @@ impl Entries {
         self.slots[index].is_done()
     }
 
+    /// For each attribute, the location that it has become, if any.
+    #[cfg(feature = "parallel")]
+    pub(super) fn locations(&self, file: &File) -> impl Iterator<Item = Option<Location>> {
+        let attrs = self.slots[..file.entries.attr_count].iter();
+        attrs.map(|&slot| if let Slot::Location(location) = slot { Some(location) } else { None })
+    }
+
+    /// Each type, if it is done.
+    #[cfg(feature = "parallel")]
+    pub(super) fn types(&self, file: &File) -> impl Iterator<Item = Option<Type>> {
+        let types = self.slots[file.entries.attr_count..].iter();
+        types.map(|&slot| if let Slot::Type(ty) = slot { Some(ty) } else { None })
+    }
+
     /// The attributes and types that are done, each with its index among those.
     pub(super) fn decoded(&self, file: &File) -> impl Iterator<Item = (Item, u32)> {
         let (attrs, types) = self.slots.split_at(file.entries.attr_count);

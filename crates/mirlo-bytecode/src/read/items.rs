@@ -1,13 +1,16 @@
 //! Turning the rows of a file's tables into interned things, each once.
 
-use mirlo_core::{Attr, AttrKind, AttrRef, Dictionary, Ir, Location, Name, OpName, Resource, ResourceOwner, Type};
+use mirlo_core::{
+    Attr, AttrKind, AttrRef, Dictionary, Ir, Location, Name, NewOp, OpName, Resource, ResourceOwner, Type,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entries::{Entries, Slot};
+use super::ops::Labels;
 use super::properties;
 use super::undecoded::Kept;
 use crate::error::require;
-use crate::file::{Budget, Weights};
+use crate::file::{Budget, Form, Weights};
 use crate::releases::{History, Origin, Parts};
 use crate::{File, ReadError, ReadErrorKind};
 
@@ -90,7 +93,7 @@ impl Items {
 
     /// The parts that an op with these in the file is made from.
     #[inline]
-    pub(super) fn bind(&mut self, parts: Parts) -> Parts {
+    fn bind(&mut self, parts: Parts) -> Parts {
         match &self.history {
             Some(history) if history.has_dialect(&self.ir.at(parts.0).dialect()) => {
                 *self.bound.entry(parts).or_insert_with(|| history.bind(&mut self.ir, self.origin, parts))
@@ -115,7 +118,7 @@ impl Items {
     /// An op's attributes are gone through anew for each name and set of properties that they come with, to move
     /// properties out of them or in. That is worth paying for only if they are many.
     #[inline]
-    pub(super) fn pay_for_merge(
+    fn pay_for_merge(
         &mut self,
         offset: usize,
         name: OpName,
@@ -130,15 +133,7 @@ impl Items {
     }
 
     #[inline]
-    pub(super) fn location(&mut self, file: &File, index: usize) -> Result<Location, ReadError> {
-        match self.entry(file, index)? {
-            Slot::Location(location) => Ok(location),
-            other => self.keep_location(file, index, other.attr()),
-        }
-    }
-
-    #[inline]
-    pub(super) fn dictionary(&mut self, file: &File, index: usize) -> Result<Dictionary, ReadError> {
+    fn dictionary(&mut self, file: &File, index: usize) -> Result<Dictionary, ReadError> {
         match self.entry(file, index)? {
             Slot::Dictionary(dictionary) => Ok(dictionary),
             other => Err(unexpected("a dictionary", self.ir.at(other.attr()))),
@@ -149,9 +144,39 @@ impl Items {
     pub(super) fn attr(&mut self, file: &File, index: usize) -> Result<Attr, ReadError> {
         self.entry(file, index).map(Slot::attr)
     }
+}
+
+impl Labels for Items {
+    #[inline]
+    fn ir(&mut self) -> &mut Ir {
+        &mut self.ir
+    }
 
     #[inline]
-    pub(super) fn ty(&mut self, file: &File, index: usize) -> Result<Type, ReadError> {
+    fn op(&mut self, file: &File, form: Form, location: Location, offset: usize) -> Result<NewOp<'static>, ReadError> {
+        let name = self.op_name(file, form.name);
+        let attributes = form.attributes.map_or(Ok(Dictionary::EMPTY), |index| self.dictionary(file, index))?;
+        let properties = form.properties.map_or(Ok(None), |index| self.properties(file, form.name, index))?;
+        let is_undecoded = properties.is_some_and(|properties| self.ir.undecoded(properties).is_some());
+        let name = if is_undecoded { self.ir.generic_op_name(file.op_name(form.name)) } else { name };
+        if form.attributes.is_some() {
+            self.pay_for_merge(offset, name, properties, attributes)?;
+        }
+        let (name, properties, attributes) = self.bind((name, properties, attributes));
+        Ok(NewOp::new(name, location).attributes(attributes).properties(properties))
+    }
+
+    #[inline]
+    fn location(&mut self, file: &File, index: Option<usize>) -> Result<Location, ReadError> {
+        let Some(index) = index else { return Ok(Location::UNKNOWN) };
+        match self.entry(file, index)? {
+            Slot::Location(location) => Ok(location),
+            other => self.keep_location(file, index, other.attr()),
+        }
+    }
+
+    #[inline]
+    fn ty(&mut self, file: &File, index: usize) -> Result<Type, ReadError> {
         match self.entry(file, file.entries.attr_count + index)? {
             Slot::Type(ty) => Ok(ty),
             _ => unreachable!("the last entries become types"),

@@ -9,6 +9,8 @@ mod items;
 mod lazy;
 mod misfits;
 mod ops;
+#[cfg(feature = "parallel")]
+mod parallel;
 mod properties;
 mod undecoded;
 mod use_order;
@@ -16,6 +18,7 @@ mod use_order;
 use std::sync::Arc;
 
 use mirlo_core::{Blob, Ir, Op, Registry};
+use mirlo_verify::VerifyOptions;
 
 pub use self::decoder::Decoder;
 pub use self::into_block::read_into;
@@ -53,6 +56,7 @@ impl File {
 pub struct ReadOptions {
     verify: bool,
     keeps_undecoded: bool,
+    parallel: bool,
     root: Root,
     file_name: Option<Vec<u8>>,
 }
@@ -70,7 +74,7 @@ enum Root {
 impl ReadOptions {
     /// The defaults, which are those of mlir-opt.
     pub fn new() -> Self {
-        Self { verify: true, keeps_undecoded: true, root: Root::Module, file_name: None }
+        Self { verify: true, keeps_undecoded: true, parallel: true, root: Root::Module, file_name: None }
     }
 
     /// Whether to verify what was read. By default it is.
@@ -98,6 +102,12 @@ impl ReadOptions {
         Self { root: if implicit_module { Root::Module } else { Root::Own }, ..self }
     }
 
+    /// Whether a large file is read on several threads, as it is by default with the feature `parallel`. The result is
+    /// the same either way.
+    pub fn parallel(self, parallel: bool) -> Self {
+        Self { parallel, ..self }
+    }
+
     /// The file that an [implicit module](Self::implicit_module) is located in. Without one its location is unknown.
     pub fn file_name(self, name: impl AsRef<[u8]>) -> Self {
         Self { file_name: Some(name.as_ref().to_vec()), ..self }
@@ -115,6 +125,7 @@ struct Reader {
     file: File,
     items: Items,
     verify: bool,
+    parallel: bool,
     /// The first of the file's ops, as long as a walk from there meets them just as the file lists them.
     first_op: Option<Op>,
 }
@@ -127,17 +138,10 @@ impl Reader {
         root: Root,
         pending: Option<&mut Pending>,
     ) -> Result<Self, ReadError> {
-        let mut items = Items::new(&file, Ir::new(registry))?;
-        items.kept.is_refused = !options.keeps_undecoded;
-        if pending.is_none() {
-            items.decode_ahead(&file);
-        }
-        let (module, keeps_module) = (items.ir.root().id(), needs_module(&file, root)?);
-        let body = items.ir.root().body().expect("a new module has a block").id();
-        let stream = OpStream::top(&file, keeps_module.into())?;
-        OpReader::new(&file, &mut items, stream, pending).read_top(body)?;
-
+        let keeps_module = needs_module(&file, root)?;
+        let mut items = read_top(registry, &file, options, keeps_module.into(), pending)?;
         let ir = &mut items.ir;
+        let (module, body) = (ir.root().id(), ir.root().body().expect("a new module has a block").id());
         let first_op = ir.at(body).first_op().map(Op::from);
         if let Some(own) = first_op.filter(|_| !keeps_module) {
             ir.set_root(own);
@@ -147,7 +151,7 @@ impl Reader {
             let location = ir.file_location(name, 0, 0);
             ir.set_location(module, location);
         }
-        Ok(Self { file, items, verify: options.verify, first_op })
+        Ok(Self { file, items, verify: options.verify, parallel: options.parallel, first_op })
     }
 
     fn finish(mut self) -> Result<(Ir, Header), ReadError> {
@@ -155,7 +159,7 @@ impl Reader {
         if self.verify {
             let Items { ir, history, origin, .. } = &mut self.items;
             excuse_misfits(ir, history.as_ref().map(|history| (history, *origin)));
-            mirlo_verify::verify(ir.root()).map_err(|error| {
+            mirlo_verify::verify_with(ir.root(), &VerifyOptions::new().parallel(self.parallel)).map_err(|error| {
                 let offset = self.first_op.and_then(|first| offset_of(&self.file, ir, first, error.op()));
                 ReadError::unverified(offset, error)
             })?;
@@ -180,6 +184,35 @@ impl Reader {
     }
 }
 
+/// Reads the file's ops into a new module, where they are to end up inside `depth` regions.
+fn read_top(
+    registry: Arc<Registry>,
+    file: &File,
+    options: &ReadOptions,
+    depth: usize,
+    pending: Option<&mut Pending>,
+) -> Result<Items, ReadError> {
+    let start = || {
+        let mut items = Items::new(file, Ir::new(registry.clone()))?;
+        items.kept.is_refused = !options.keeps_undecoded;
+        OpStream::top(file, depth).map(|stream| (items, stream))
+    };
+    #[cfg(feature = "parallel")]
+    if options.parallel && pending.is_none() && file.ops.len() >= parallel::WORTH_A_THREAD {
+        let (mut items, stream) = start()?;
+        if parallel::read_top(file, &mut items, stream).is_some() {
+            return Ok(items);
+        }
+    }
+    let (mut items, stream) = start()?;
+    if pending.is_none() {
+        items.decode_ahead(file);
+    }
+    let body = items.ir.root().body().expect("a new module has a block").id();
+    OpReader::new(file, &mut items, stream, pending).read_top(body)?;
+    Ok(items)
+}
+
 /// Whether the file's ops go inside a new module.
 fn needs_module(file: &File, root: Root) -> Result<bool, ReadError> {
     let mut stream = OpStream::top(file, 0)?;
@@ -189,7 +222,7 @@ fn needs_module(file: &File, root: Root) -> Result<bool, ReadError> {
             require!(file.ops.start, count == 1, "expected one op at the top of the file, found {count}");
             false
         }
-        Root::Module => !(count == 1 && stream.next_op()? && file.op_name(stream.op.name) == b"builtin.module"),
+        Root::Module => !(count == 1 && stream.next_op()? && file.op_name(stream.op.form.name) == b"builtin.module"),
         Root::NewModule => true,
     })
 }

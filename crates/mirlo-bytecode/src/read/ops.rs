@@ -1,18 +1,30 @@
 //! Building ops, blocks and regions from the events of an [`OpStream`].
 
 use mirlo_core::registry::Trait;
-use mirlo_core::{Block, BlockPosition, Dictionary, Location, NewOp, Op, Position, Region, Type, Use, Value};
+use mirlo_core::{Block, BlockPosition, Ir, Location, NewOp, Op, Position, Region, Type, Use, Value};
 use smallvec::SmallVec;
 
-use super::{Items, Pending, use_order};
+use super::{Pending, use_order};
 use crate::error::require;
-use crate::file::{Event, OpStream, UseOrder, in_range};
+use crate::file::{Event, Form, OpStream, UseOrder, in_range};
 use crate::{File, ReadError};
 
+/// The IR that is being built, and what the indices of a file's tables stand for in it.
+pub(super) trait Labels {
+    fn ir(&mut self) -> &mut Ir;
+
+    /// An op that lacks only its structure. `offset` is where it stands in the file.
+    fn op(&mut self, file: &File, form: Form, location: Location, offset: usize) -> Result<NewOp<'static>, ReadError>;
+
+    fn location(&mut self, file: &File, index: Option<usize>) -> Result<Location, ReadError>;
+
+    fn ty(&mut self, file: &File, index: usize) -> Result<Type, ReadError>;
+}
+
 /// The lists here are stacks, of which each open region owns the part that its [`Frame`] marks.
-pub(super) struct OpReader<'a> {
+pub(super) struct OpReader<'a, L> {
     file: &'a File,
-    items: &'a mut Items,
+    labels: &'a mut L,
     stream: OpStream<'a>,
     pending: Option<&'a mut Pending>,
     /// The innermost open region, and those around it.
@@ -44,16 +56,16 @@ struct Frame {
     first_use_order: usize,
 }
 
-impl<'a> OpReader<'a> {
+impl<'a, L: Labels> OpReader<'a, L> {
     pub(super) fn new(
         file: &'a File,
-        items: &'a mut Items,
+        labels: &'a mut L,
         stream: OpStream<'a>,
         pending: Option<&'a mut Pending>,
     ) -> Self {
         Self {
             file,
-            items,
+            labels,
             stream,
             pending,
             frame: Frame::default(),
@@ -75,7 +87,7 @@ impl<'a> OpReader<'a> {
     }
 
     pub(super) fn read_regions_of(mut self, op: Op) -> Result<(), ReadError> {
-        self.upcoming.extend(self.items.ir.at(op).regions().rev().map(|region| (region.id(), true)));
+        self.upcoming.extend(self.labels.ir().at(op).regions().rev().map(|region| (region.id(), true)));
         self.run()
     }
 
@@ -83,10 +95,7 @@ impl<'a> OpReader<'a> {
         while let Some(event) = self.stream.next()? {
             let done = match event {
                 Event::Op => self.op(),
-                Event::Region { blocks, values } => {
-                    self.open_region(blocks, values);
-                    Ok(())
-                }
+                Event::Region { blocks, values } => self.open_region(blocks, values),
                 Event::Block => self.block(),
                 Event::EndRegion => self.close_region(),
             };
@@ -97,21 +106,15 @@ impl<'a> OpReader<'a> {
 
     #[inline]
     fn op(&mut self) -> Result<(), ReadError> {
-        let (file, items, record, offset) = (self.file, &mut *self.items, &self.stream.op, self.stream.offset);
-        let (name, location) = (items.op_name(file, record.name), items.location(file, record.location)?);
-        let attributes = record.attributes.map_or(Ok(Dictionary::EMPTY), |index| items.dictionary(file, index))?;
-        let properties = record.properties.map_or(Ok(None), |index| items.properties(file, record.name, index))?;
-        let is_undecoded = properties.is_some_and(|properties| items.ir.undecoded(properties).is_some());
-        let name = if is_undecoded { items.ir.generic_op_name(file.op_name(record.name)) } else { name };
-        if record.attributes.is_some() {
-            items.pay_for_merge(offset, name, properties, attributes)?;
-        }
-        let (name, properties, attributes) = items.bind((name, properties, attributes));
+        let (file, labels, record, offset) = (self.file, &mut *self.labels, &self.stream.op, self.stream.offset);
+        let location = labels.location(file, Some(record.location))?;
+        let new = labels.op(file, record.form, location, offset)?;
+        labels.ir().require_room(1 + record.results.len() + record.regions)?;
         self.results.clear();
         for &index in &record.results {
-            self.results.push(items.ty(file, index)?);
+            self.results.push(labels.ty(file, index)?);
         }
-        let (ir, visible) = (&mut items.ir, &mut self.values[self.frame.scope..]);
+        let (ir, visible) = (labels.ir(), &mut self.values[self.frame.scope..]);
         self.operands.clear();
         for &number in &record.operands {
             let slot = &mut visible[in_range(offset, number, visible.len(), "a value")?];
@@ -125,7 +128,6 @@ impl<'a> OpReader<'a> {
         self.regions.clear();
         self.regions.extend((0..record.regions).map(|_| ir.create_region()));
 
-        let new = NewOp::new(name, location).attributes(attributes).properties(properties);
         let op = ir.create_op(
             new.results(&self.results).operands(&self.operands).successors(&self.successors).regions(&self.regions),
         );
@@ -134,7 +136,10 @@ impl<'a> OpReader<'a> {
         // The results of the ops at the top have no numbers, so nothing uses them.
         let is_top = self.outer_frames.is_empty();
         if !is_top {
-            (0..self.results.len()).try_for_each(|index| self.define(self.items.ir.at(op).result(index).id()))?;
+            for index in 0..self.results.len() {
+                let result = self.labels.ir().at(op).result(index).id();
+                self.define(result)?;
+            }
             self.keep_use_orders(self.results.len());
         }
         if !self.regions.is_empty() && (is_top || !self.defer(op)) {
@@ -147,14 +152,15 @@ impl<'a> OpReader<'a> {
     fn defer(&mut self, op: Op) -> bool {
         let Some(pending) = &mut self.pending else { return false };
         // A loop that happens to use nothing from outside has a section too, but a function without it is not read.
-        let op = self.items.ir.at(op);
+        let op = self.labels.ir().at(op);
         let stands_alone = op.symbol_name().is_some() || op.has_trait(Trait::IsolatedFromAbove);
         let Some(deferred) = stands_alone.then(|| self.stream.defer()).flatten() else { return false };
         pending.insert(op.id(), deferred);
         true
     }
 
-    fn open_region(&mut self, blocks: usize, values: usize) {
+    fn open_region(&mut self, blocks: usize, values: usize) -> Result<(), ReadError> {
+        self.labels.ir().require_room(blocks + values)?;
         let (region, is_isolated) = self.upcoming.pop().expect("an op comes before its regions");
         let (first_block, first_value) = (self.blocks.len(), self.values.len());
         self.outer_frames.push(self.frame);
@@ -169,10 +175,11 @@ impl<'a> OpReader<'a> {
         };
         self.values.resize(first_value + values, None);
         for _ in 0..blocks {
-            let block = self.items.ir.create_block();
-            self.items.ir.move_block(block, BlockPosition::End(region));
+            let block = self.labels.ir().create_block();
+            self.labels.ir().move_block(block, BlockPosition::End(region));
             self.blocks.push(block);
         }
+        Ok(())
     }
 
     fn block(&mut self) -> Result<(), ReadError> {
@@ -180,9 +187,9 @@ impl<'a> OpReader<'a> {
         (self.frame.block, self.frame.next_block) = (Some(block), self.frame.next_block + 1);
         for position in 0..self.stream.arguments.len() {
             let (ty, location) = self.stream.arguments[position];
-            let ty = self.items.ty(self.file, ty)?;
-            let location = location.map_or(Ok(Location::UNKNOWN), |index| self.items.location(self.file, index))?;
-            let argument = self.items.ir.add_argument(block, ty, location);
+            let ty = self.labels.ty(self.file, ty)?;
+            let location = self.labels.location(self.file, location)?;
+            let argument = self.labels.ir().add_argument(block, ty, location);
             self.define(argument)?;
         }
         self.keep_use_orders(self.stream.arguments.len());
@@ -195,7 +202,7 @@ impl<'a> OpReader<'a> {
         require!(self.stream.offset, found == announced, "expected {announced} values in a region, found {found}");
         // Only now have its values got all their uses.
         for (value, order) in self.use_orders.drain(first_use_order..) {
-            use_order::apply(self.file, &mut self.items.ir, value, &order)?;
+            use_order::apply(self.file, self.labels.ir(), value, &order)?;
         }
         self.values.truncate(first_value);
         self.blocks.truncate(first_block);
@@ -212,7 +219,7 @@ impl<'a> OpReader<'a> {
         self.frame.next_value += 1;
         if let Some(placeholder) = self.values[next_value].replace(value) {
             // Resolving reverses the uses, and stored orders are relative to the one in which they were made.
-            let ir = &mut self.items.ir;
+            let ir = self.labels.ir();
             let uses: SmallVec<[Use; 4]> = ir.at(placeholder).uses().collect();
             ir.resolve_placeholder(placeholder, value);
             ir.reorder_uses(value, &uses);

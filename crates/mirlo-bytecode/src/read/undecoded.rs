@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Items;
 use super::items::unexpected;
+use super::ops::Labels;
 use crate::codec::codec_of;
 use crate::distinct::Numbers;
 use crate::file::OpStream;
@@ -175,10 +176,10 @@ impl Items {
     fn try_all(&mut self, file: &File) -> Result<(), ReadError> {
         let mut stream = OpStream::top(file, 0)?;
         while stream.next_op()? {
-            stream.op.properties.map(|row| self.properties(file, stream.op.name, row)).transpose()?;
+            stream.op.form.properties.map(|row| self.properties(file, stream.op.form.name, row)).transpose()?;
             let location = file.entries.get(stream.op.location);
             if file.dialect_name(location.dialect) != b"builtin" {
-                self.location(file, stream.op.location)?;
+                self.location(file, Some(stream.op.location))?;
             }
         }
         for index in 0..file.entries.attr_count + file.entries.type_count {

@@ -91,7 +91,7 @@ fn encode(op: OpRef<'_>, options: &WriteOptions) -> Result<Output, WriteError> {
     file.section(SectionKind::Dialects, tables.dialect_section(&ir)?);
     let (ops, entries) = both(
         options.parallel && survey.locations.len() >= WORTH_A_THREAD,
-        || ops::section(op, &survey, &indices, options.version),
+        || ops::section(op, &survey, &indices, options),
         || entries::sections(&ir, &mut tables),
     );
     let (offsets, entries) = entries?;

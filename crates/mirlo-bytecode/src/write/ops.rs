@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::properties::FormIndices;
 use super::tables::Ranked;
-use super::{Output, Survey, Tables};
+use super::{Output, Survey, Tables, WORTH_A_THREAD, WriteOptions};
 use crate::SectionKind;
 use crate::format::{part, since};
 
@@ -25,8 +25,9 @@ impl Indices {
     }
 }
 
-pub(super) fn section(root: OpRef<'_>, survey: &Survey<'_>, indices: &Indices, version: u32) -> Output {
-    let mut writer = OpWriter { survey, indices, version, out: Output::default() };
+pub(super) fn section(root: OpRef<'_>, survey: &Survey<'_>, indices: &Indices, options: &WriteOptions) -> Output {
+    let (version, is_parallel) = (options.version, options.parallel);
+    let mut writer = OpWriter { survey, indices, version, is_parallel, out: Output::default() };
     writer.out.flagged(1u32, false);
     writer.op(root, 0);
     writer.out
@@ -36,6 +37,7 @@ struct OpWriter<'a> {
     survey: &'a Survey<'a>,
     indices: &'a Indices,
     version: u32,
+    is_parallel: bool,
     out: Output,
 }
 
@@ -52,23 +54,58 @@ impl OpWriter<'_> {
         let regions = &self.survey.regions;
         let is_isolated = op.regions().all(|region| !regions[region.id()].captures);
         self.out.flagged(op.regions().len() as u64, is_isolated);
+        let (scope, has_section) =
+            ((!is_isolated).then_some(scope), is_isolated && self.version >= since::NESTED_SECTIONS);
+        if self.is_parallel && op.regions().any(|region| regions[region.id()].size as usize >= WORTH_A_THREAD) {
+            return self.large_regions(op, scope, has_section);
+        }
         let start = self.out.len();
+        self.regions(op, scope, |writer, block, scope| block.ops().for_each(|op| writer.op(op, scope)));
+        if has_section {
+            self.out.enclose(start, SectionKind::Ops);
+        }
+    }
+
+    /// Without a `scope`, each region starts one.
+    #[inline]
+    fn regions(&mut self, op: OpRef<'_>, scope: Option<u32>, ops: impl Fn(&mut Self, BlockRef<'_>, u32)) {
         for region in op.regions() {
-            let facts = regions[region.id()];
+            let facts = self.survey.regions[region.id()];
             self.out.varint(facts.blocks);
             if facts.blocks > 0 {
                 self.out.varint(facts.values);
             }
             for block in region.blocks() {
                 self.block_header(block);
-                for op in block.ops() {
-                    self.op(op, if is_isolated { facts.first_value } else { scope });
-                }
+                ops(self, block, scope.unwrap_or(facts.first_value));
             }
         }
-        if is_isolated && self.version >= since::NESTED_SECTIONS {
-            self.out.enclose(start, SectionKind::Ops);
+    }
+
+    #[inline(never)]
+    fn large_regions(&mut self, op: OpRef<'_>, scope: Option<u32>, has_section: bool) {
+        let mut inner = self.sibling();
+        inner.regions(op, scope, |writer, block, scope| writer.shared(&block.ops().collect::<Vec<_>>(), scope));
+        if has_section { self.out.section(SectionKind::Ops, inner.out) } else { self.out.append(inner.out) }
+    }
+
+    /// Halves a run of ops until it is short, and lets threads take the halves.
+    fn shared(&mut self, ops: &[OpRef<'_>], scope: u32) {
+        let order = |op: Option<&OpRef<'_>>| op.map_or(0, |op| self.survey.ops[op.id()].order as usize);
+        if ops.len() < 64 || order(ops.last()) - order(ops.first()) < WORTH_A_THREAD {
+            return ops.iter().for_each(|&op| self.op(op, scope));
         }
+        let ((first, second), mut other) = (ops.split_at(ops.len() / 2), self.sibling());
+        // One level of this is enough for the threads, and for the stack.
+        let was_parallel = std::mem::replace(&mut self.is_parallel, false);
+        other.is_parallel = false;
+        super::both(true, || self.shared(first, scope), || other.shared(second, scope));
+        self.is_parallel = was_parallel;
+        self.out.append(other.out);
+    }
+
+    fn sibling(&self) -> Self {
+        Self { out: Output::default(), ..*self }
     }
 
     #[inline]

@@ -41,6 +41,8 @@ pub(super) struct RegionFacts {
     pub(super) values: u32,
     /// Whether an op inside uses a value from outside.
     pub(super) captures: bool,
+    /// About how many ops it holds, at any depth.
+    pub(super) size: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -93,12 +95,13 @@ impl Surveyor<'_, '_> {
     fn op(&mut self, op: OpRef<'_>, depth: usize) -> Result<u32, WriteError> {
         let mut lowest = self.op_alone(op, depth)?;
         for region in op.regions() {
-            let mut facts = self.define(region);
+            let (before, mut facts) = (self.survey.locations.len(), self.define(region));
             for op in region.ops() {
                 let used = self.op(op, depth + 1)?;
                 facts.captures |= used < facts.first_value;
                 lowest = lowest.min(used);
             }
+            facts.size = (self.survey.locations.len() - before) as u32;
             self.visible.truncate(facts.first_value as usize);
             self.survey.regions[region.id()] = facts;
         }
@@ -167,7 +170,7 @@ impl Surveyor<'_, '_> {
             self.survey.values[value] = number as u32;
         }
         let values = (self.visible.len() - first_value) as u32;
-        RegionFacts { blocks, first_value: first_value as u32, values, captures: false }
+        RegionFacts { blocks, first_value: first_value as u32, values, captures: false, size: 0 }
     }
 }
 

@@ -8,6 +8,7 @@ mod lazy;
 mod properties;
 mod reading;
 mod resources;
+mod threads;
 mod undecoded;
 mod upstream;
 mod writing;

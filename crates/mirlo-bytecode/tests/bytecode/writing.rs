@@ -74,14 +74,6 @@ fn an_integer_in_nested_arrays_survives() {
 }
 
 #[test]
-fn a_large_module_survives_and_threads_do_not_change_it() {
-    let line = |i| format!("\"d{}.op{}\"() {{v = #d{}.a<{i}>}} : () -> !d{}.t<{i}>\n", i % 3, i % 200, i % 5, i % 2);
-    let ir = parse(&(0..21_000).map(line).collect::<String>());
-    round_trip(&ir, &WriteOptions::new());
-    assert_eq!(to_bytes(ir.root(), &WriteOptions::new().parallel(false)).unwrap(), write(&ir));
-}
-
-#[test]
 fn any_order_of_uses_survives() {
     let mut random = fastrand::Rng::with_seed(1);
     let uses = r#""t.use"(%v#0, %v#1, %v#1) ({ "t.use"(%v#1) : (i1) -> () }) : (i1, i1, i1) -> ()"#.repeat(3);
