@@ -1,5 +1,6 @@
 //! Chores that need more than `cargo build` does, such as an installed MLIR. Run them as `cargo xtask COMMAND`.
 
+mod bench;
 mod derived;
 mod folds;
 mod import;
@@ -19,6 +20,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Time the mirlo command on large inputs, and race mlir-opt where it is installed
+    Bench(bench::Args),
     /// Check the folds of arith, math and index on seeded random constants against mlir-opt
     Folds(folds::Args),
     /// Import upstream's dialects from the installed .td files, and compare some with mlir-opt
@@ -35,6 +38,7 @@ enum Task {
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
+        Task::Bench(args) => bench::run(&args),
         Task::Folds(args) => folds::run(&args),
         Task::Import(args) => import::run(&args),
         Task::Linalg(args) => linalg::run(&args),
