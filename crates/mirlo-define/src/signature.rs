@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 const VALUES: usize = 7;
 
 /// All that the declared rules on an op's types and properties look at, as plain numbers, which are quick to hash.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Signature([u32; 3 + VALUES]);
 
 impl Signature {

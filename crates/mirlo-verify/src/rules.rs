@@ -6,7 +6,6 @@ use mirlo_core::{OpNameRef, OpRef};
 use crate::{Context, Error, OpVerifier, VerifierHook, attributes, builtin, require, structure, symbols};
 
 /// What is looked up once for each name.
-#[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
     definition: Option<&'a OpDefinition>,
     hook: Option<&'a dyn OpVerifier>,
@@ -17,6 +16,7 @@ pub(crate) struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     /// The rules for the name of `op`, unless no op may have that name.
+    #[cold]
     pub(crate) fn of(op: OpRef<'a>) -> Result<Self, Error> {
         let (name, definition) = (op.name(), op.definition());
         if definition.is_none() {
@@ -28,8 +28,8 @@ impl<'a> Rules<'a> {
     }
 
     /// Checks what comes before the op's regions.
-    #[inline]
-    pub(crate) fn before_regions(self, op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
+    #[inline(always)]
+    pub(crate) fn before_regions(&self, op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
         structure::check_successors(op)?;
         attributes::check(op, context)?;
         let Some(definition) = self.definition else { return Ok(()) };
@@ -43,12 +43,13 @@ impl<'a> Rules<'a> {
                 symbols::check_attributes(op, definition)?;
             }
         }
-        self.builtin.into_iter().chain(self.hook).try_for_each(|hook| hook.verify(op, context))
+        self.builtin.map_or(Ok(()), |hook| hook.verify(op, context))?;
+        self.hook.map_or(Ok(()), |hook| hook.verify(op, context))
     }
 
     /// Checks what comes after them.
-    #[inline]
-    pub(crate) fn after_regions(self, op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
+    #[inline(always)]
+    pub(crate) fn after_regions(&self, op: OpRef<'_>, context: &mut Context<'_>) -> Result<(), Error> {
         if self.definition.is_some_and(|definition| definition.has_trait(Trait::SymbolTable)) {
             symbols::check_table(op)?;
         }

@@ -57,15 +57,7 @@ impl<'a> Walker<'a> {
         let mut step = Step::EnterOp(root);
         loop {
             step = match step {
-                Step::EnterOp(op) => {
-                    self.scopes.check_operands(op)?;
-                    let rules = self.rules(op)?;
-                    match rules.before_regions(op, &mut self.context) {
-                        Ok(()) if op.regions().len() == 0 => self.leave(op, rules, root)?,
-                        Ok(()) => self.enter_region(op, 0),
-                        Err(error) => self.excuse(op, error).map(|()| Step::LeaveOp(op))?,
-                    }
-                }
+                Step::EnterOp(op) => self.enter(op, root)?,
                 Step::EnterBlock(block) => {
                     let (owner, region) = owners(block);
                     structure::check_block_start(owner, region, block)?;
@@ -82,8 +74,13 @@ impl<'a> Walker<'a> {
                         self.enter_region(owner, region.number() + 1)
                     }
                 }
-                Step::LeaveOp(op) if self.misfits.last().is_some_and(|&misfit| op.contains(misfit)) => after(op, root),
-                Step::LeaveOp(op) => self.rules(op).and_then(|rules| self.leave(op, rules, root))?,
+                Step::LeaveOp(op) => {
+                    if !self.misfits.last().is_some_and(|&misfit| op.contains(misfit)) {
+                        let verdict = rules(&mut self.rules, op)?.after_regions(op, &mut self.context);
+                        verdict.or_else(|error| self.excuse(op, error))?;
+                    }
+                    after(op, root)
+                }
                 Step::Done => return Ok(()),
             };
         }
@@ -95,10 +92,23 @@ impl<'a> Walker<'a> {
         self.misfits
     }
 
-    #[inline(always)]
-    fn leave(&mut self, op: OpRef<'a>, rules: Rules<'a>, root: OpRef<'a>) -> Result<Step<'a>, Error> {
-        rules.after_regions(op, &mut self.context).or_else(|error| self.excuse(op, error))?;
-        Ok(after(op, root))
+    /// Checks `op`, and those after it up to one that has regions.
+    fn enter(&mut self, mut op: OpRef<'a>, root: OpRef<'a>) -> Result<Step<'a>, Error> {
+        loop {
+            self.scopes.check_operands(op)?;
+            let rules = rules(&mut self.rules, op)?;
+            if let Err(error) = rules.before_regions(op, &mut self.context) {
+                return self.excuse(op, error).map(|()| Step::LeaveOp(op));
+            }
+            if op.regions().len() > 0 {
+                return Ok(self.enter_region(op, 0));
+            }
+            rules.after_regions(op, &mut self.context).or_else(|error| self.excuse(op, error))?;
+            match op.next().filter(|_| op != root) {
+                Some(next) => op = next,
+                None => return Ok(after(op, root)),
+            }
+        }
     }
 
     #[cold]
@@ -129,14 +139,13 @@ impl<'a> Walker<'a> {
         }
         Ok(block.first_op().map_or(Step::LeaveBlock(block), Step::EnterOp))
     }
+}
 
-    #[inline]
-    fn rules(&mut self, op: OpRef<'a>) -> Result<Rules<'a>, Error> {
-        let name = op.name().id();
-        match self.rules[name] {
-            Some(rules) => Ok(rules),
-            None => Ok(*self.rules[name].insert(Rules::of(op)?)),
-        }
+#[inline(always)]
+fn rules<'t, 'a>(known: &'t mut SideTable<OpName, Option<Rules<'a>>>, op: OpRef<'a>) -> Result<&'t Rules<'a>, Error> {
+    match &mut known[op.name().id()] {
+        Some(rules) => Ok(rules),
+        unknown => Ok(unknown.insert(Rules::of(op)?)),
     }
 }
 

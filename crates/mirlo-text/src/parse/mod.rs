@@ -7,10 +7,12 @@ mod dense;
 mod dialect;
 mod error;
 mod file;
+mod item;
 mod kept;
 mod locations;
 mod numbers;
 mod ops;
+mod options;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod regions;
@@ -19,90 +21,23 @@ mod tokens;
 mod types;
 mod values;
 
-use std::collections::hash_map::Entry;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use mirlo_core::{Attr, Blob, Ir, Registry, Type, limits};
+use mirlo_core::{Attr, Blob, Ir, Registry, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::affine::AffineOperands;
 pub use self::data::Spill;
 pub use self::error::{ParseError, ParseErrorKind};
+pub use self::item::{ItemParser, parse_attr, parse_type};
 pub use self::ops::OpState;
+pub use self::options::ParseOptions;
 pub use self::regions::Argument;
 pub use self::tokens::Mark;
 pub use self::values::Operand;
 
 type Result<T, E = ParseError> = std::result::Result<T, E>;
-
-/// How a file is parsed.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct ParseOptions {
-    file_name: Vec<u8>,
-    first_line: u32,
-    first_column: u32,
-    implicit_module: bool,
-    ignore_locations: bool,
-    #[cfg_attr(not(feature = "parallel"), expect(dead_code, reason = "there are no threads to turn off"))]
-    parallel: bool,
-}
-
-impl ParseOptions {
-    /// The defaults.
-    pub fn new() -> Self {
-        let file_name = b"-".to_vec();
-        Self {
-            file_name,
-            first_line: 1,
-            first_column: 1,
-            implicit_module: true,
-            ignore_locations: false,
-            parallel: true,
-        }
-    }
-
-    /// Sets the file that an op without a `loc(...)` is located in. The default is `-`.
-    pub fn file_name(self, name: impl AsRef<[u8]>) -> Self {
-        Self { file_name: name.as_ref().to_vec(), ..self }
-    }
-
-    /// Sets where a text starts that is part of a larger file.
-    pub fn starting_at(self, line: u32, column: u32) -> Self {
-        Self { first_line: line, first_column: column, ..self }
-    }
-
-    /// Sets whether the ops are put in a module unless they are one, as is the default. If not, there must be exactly
-    /// one op, which becomes the root.
-    pub fn implicit_module(self, implicit_module: bool) -> Self {
-        Self { implicit_module, ..self }
-    }
-
-    /// Sets whether ops and arguments are located where they stand in the text, whatever their `loc(...)` says.
-    pub fn ignore_locations(self, ignore_locations: bool) -> Self {
-        Self { ignore_locations, ..self }
-    }
-
-    /// Sets whether a large module is parsed on several threads, as it is by default with the feature `parallel`. The
-    /// result is the same either way.
-    pub fn parallel(self, parallel: bool) -> Self {
-        Self { parallel, ..self }
-    }
-
-    /// The column of what has `before` bytes of the text before it on `line`.
-    #[inline]
-    fn column(&self, line: u32, before: usize) -> u32 {
-        let first = if line == self.first_line { self.first_column } else { 1 };
-        first.saturating_add(u32::try_from(before).unwrap_or(u32::MAX))
-    }
-}
-
-impl Default for ParseOptions {
-    fn default() -> Self {
-        Self::new()
-    }
-}
 
 /// Parses a file. The result is not verified.
 ///
@@ -142,62 +77,6 @@ fn file(registry: Arc<Registry>, source: &[u8], backing: Backing<'_>, options: &
     let (mut ir, budget) = (Ir::new(registry), limits::read_expansion(source.len() as u64));
     run(&mut ir, source, backing, options, budget, |parser| parser.file())?;
     Ok(ir)
-}
-
-/// Parses one type, such as `tensor<4xf32>`.
-///
-/// # Errors
-/// If `text` is anything else.
-pub fn parse_type(ir: &mut Ir, text: impl AsRef<[u8]>) -> Result<Type> {
-    ItemParser::default().ty(ir, text.as_ref())
-}
-
-/// Parses one attribute, such as `[1, 2]`.
-///
-/// # Errors
-/// If `text` is anything else.
-pub fn parse_attr(ir: &mut Ir, text: impl AsRef<[u8]>) -> Result<Attr> {
-    ItemParser::default().attr(ir, text.as_ref())
-}
-
-/// Parses the texts that one file of bytecode has for its types and attributes.
-#[derive(Debug, Default)]
-#[expect(clippy::exhaustive_structs, reason = "internal")]
-pub struct ItemParser {
-    /// The distinct attributes whose numbers hold in all texts, by that number and what they refer to.
-    pub shared: FxHashMap<(u64, Attr), Attr>,
-}
-
-impl ItemParser {
-    /// A distinct attribute with a lower number belongs to one text.
-    pub const FIRST_SHARED: u64 = 10_000_000_000;
-
-    /// Parses one type.
-    pub fn ty(&mut self, ir: &mut Ir, text: &[u8]) -> Result<Type> {
-        self.item(ir, text, |parser| parser.ty())
-    }
-
-    /// Parses one attribute.
-    pub fn attr(&mut self, ir: &mut Ir, text: &[u8]) -> Result<Attr> {
-        self.item(ir, text, |parser| parser.attr())
-    }
-
-    /// The shared distinct attribute with this number, which is made when it is first asked for.
-    pub fn distinct(&mut self, ir: &mut Ir, number: u64, referenced: Attr) -> Result<Attr, mirlo_core::Error> {
-        Ok(match self.shared.entry((number, referenced)) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(new) => *new.insert(ir.distinct_attr(referenced)?),
-        })
-    }
-
-    fn item<T>(&mut self, ir: &mut Ir, text: &[u8], parse: fn(&mut Parser<'_>) -> Result<T>) -> Result<T> {
-        run(ir, text, Backing::default(), &ParseOptions::new(), limits::item_expansion(text.len() as u64), |parser| {
-            parser.items = Some(std::mem::take(self));
-            let parsed = parse(parser);
-            *self = parser.items.take().unwrap_or_default();
-            parsed
-        })
-    }
 }
 
 fn run<T>(

@@ -2,10 +2,11 @@
 
 use mirlo_core::{Block, BlockRef, Item, Op, OpRef, RegionRef, Value};
 
+use super::item::DEFAULTS;
 use super::names::Names;
 use super::printer::{Plan, Target};
 use super::survey::Survey;
-use super::{DEFAULTS, PrintOptions, Printer, RegionStyle};
+use super::{PrintOptions, Printer, RegionStyle};
 
 /// Prints the ops under one root in any order, each without the ops inside it, and so without recursion.
 ///

@@ -36,7 +36,11 @@ pub fn cse(ir: &mut Ir, root: Op) -> Result<(), Error> {
                 sweep.run_from(ir, ir.at(block).first_op().map(Op::from));
             }
             Step::Forget(count) => sweep.forget(count),
-            Step::Leave { op, outer } => {
+            Step::Leave { op, outer, doomed } => {
+                // Nothing later depends on the ops of a function, and they are still in the processor's cache.
+                if [Trait::Symbol, Trait::IsolatedFromAbove].iter().all(|&wanted| ir.at(op).has_trait(wanted)) {
+                    sweep.doomed.drain(doomed..).try_for_each(|op| ir.erase_op(op))?;
+                }
                 let inner = std::mem::replace(&mut sweep.frame, outer);
                 if op != root {
                     let next = ir.at(op).next().map(Op::from);
@@ -54,8 +58,8 @@ enum Step {
     Block { block: Block, tree: Option<usize> },
     /// Keep only so many known ops.
     Forget(usize),
-    /// Visit an op whose regions are done, and go on after it.
-    Leave { op: Op, outer: Frame },
+    /// Visit an op whose regions are done, and go on after it. So many ops were doomed before it.
+    Leave { op: Op, outer: Frame, doomed: usize },
 }
 
 /// The state within the regions of one op.
@@ -106,7 +110,7 @@ impl Sweep {
     }
 
     fn enter(&mut self, ir: &Ir, op: Op) {
-        self.steps.push(Step::Leave { op, outer: self.frame });
+        self.steps.push(Step::Leave { op, outer: self.frame, doomed: self.doomed.len() });
         let is_open = ir.at(op).definition().is_some_and(|known| !known.has_trait(Trait::IsolatedFromAbove));
         self.frame = Frame { horizon: if is_open { self.frame.horizon } else { self.known.len() }, ..Frame::default() };
         for region in ir.at(op).regions().rev() {
