@@ -17,6 +17,11 @@
 "my.nested"() {a = distinct[0]<[distinct[1]<!long>, distinct[2]<>]>} : () -> ()
 // The properties of an unknown op use aliases, but earn none.
 "my.properties"() <{a = affine_map<(i) -> (i + 3)>, b = affine_map<(i) -> (i + 7)>}> : () -> ()
+// So do the attributes of a function's arguments, if it has a body.
+func.func @body(%x: i1 {my.a = affine_map<(i) -> (i + 3)>, my.b = affine_map<(i) -> (i + 10)>}) {
+  return
+}
+func.func private @none(i1 {my.a = affine_map<(i) -> (i + 11)>})
 // In custom syntax, the order is that of the text.
 module attributes {my.first = affine_map<(i) -> (i + 8)>} {
   "my.second"() {a = affine_map<(i) -> (i + 9)>} : () -> ()

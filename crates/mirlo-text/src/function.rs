@@ -96,10 +96,15 @@ impl Printer<'_> {
             }
         };
         self.text("(").separated(inputs.iter().enumerate(), |printer, (index, &ty)| {
-            let argument = op.body().map(|entry| entry.argument(index));
-            let printer = if let Some(argument) = argument { printer.argument(argument) } else { printer.ty(ty) };
-            with_attributes(printer, "arg_attrs", index);
-            if let Some(argument) = argument { printer.argument_location(argument) } else { printer }
+            let Some(argument) = op.body().map(|entry| entry.argument(index)) else {
+                with_attributes(printer.ty(ty), "arg_attrs", index);
+                return printer;
+            };
+            printer.argument(argument);
+            if let Some(own) = attributes("arg_attrs", index) {
+                printer.argument_attributes(own.id());
+            }
+            printer.argument_location(argument)
         });
         self.text(")");
         match results {

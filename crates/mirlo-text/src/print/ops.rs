@@ -1,7 +1,7 @@
 //! Ops, regions and blocks.
 
 use mirlo_core::registry::Trait;
-use mirlo_core::{BlockRef, Location, NamedAttr, OpRef, RegionRef, Value};
+use mirlo_core::{BlockRef, Dictionary, Item, Location, NamedAttr, OpRef, RegionRef, Value};
 use smallvec::SmallVec;
 
 use super::Printer;
@@ -113,6 +113,16 @@ impl<'a> Printer<'a> {
     pub fn argument(&mut self, argument: impl Into<Value>) -> &mut Self {
         let argument = self.ir.at(argument.into());
         self.value(argument).text(": ").ty(argument.ty())
+    }
+
+    /// Prints the attributes of a block's argument. As upstream, they use aliases but earn none.
+    pub(crate) fn argument_attributes(&mut self, attributes: Dictionary) -> &mut Self {
+        let Target::Survey(survey) = &mut self.target else {
+            let entries = self.ir.at(attributes).entries();
+            return self.text(" ").entries(entries);
+        };
+        survey.pass_over(Item::Attr(attributes.into()));
+        self
     }
 
     /// Prints the ` loc(...)` of a block's argument, if locations are printed.

@@ -5,7 +5,7 @@
 //! which its hook prints, so the hook is run here too, on a printer that writes nothing.
 
 use mirlo_core::{Attr, AttrKind, Ir, Item, Location, LocationKind, OpRef, Payload, TypeKind, limits};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::kept::Mentions;
 use super::ops::{RegionStyle, all_attributes};
@@ -65,6 +65,8 @@ pub(super) struct Survey<'a> {
     spelled_positions: FxHashMap<String, u32>,
     pub(super) sizes: Sizes<'a>,
     is_too_deep: bool,
+    /// What may use aliases without having earned them.
+    passed_over: Vec<Item>,
 }
 
 impl<'a> Survey<'a> {
@@ -78,15 +80,29 @@ impl<'a> Survey<'a> {
             return Err(PrintError::TooDeep);
         }
         survey.sizes.check()?;
+        if options.debug_info {
+            survey.define_early();
+        }
         survey.number_aliases();
         Ok(survey)
     }
 
     /// One that has met nothing, and so gives no aliases.
     pub(super) fn new(ir: &'a Ir, options: &'a PrintOptions) -> Self {
-        let (entries, aliases, names, name_positions, spelled_positions) = Default::default();
+        let (entries, aliases, names, name_positions, spelled_positions, passed_over) = Default::default();
         let (uses_aliases, sizes, is_too_deep) = (!options.local_scope, Sizes::new(ir, options), false);
-        Self { ir, uses_aliases, entries, aliases, names, name_positions, spelled_positions, sizes, is_too_deep }
+        Self {
+            ir,
+            uses_aliases,
+            entries,
+            aliases,
+            names,
+            name_positions,
+            spelled_positions,
+            sizes,
+            is_too_deep,
+            passed_over,
+        }
     }
 
     fn take(op: OpRef<'a>, options: &'a PrintOptions, mentions: Mentions<'a>) -> Self {
@@ -114,6 +130,27 @@ impl<'a> Survey<'a> {
     pub(super) fn visit(&mut self, item: Item, can_defer: bool) {
         if self.sizes.count(item, self.uses_aliases) {
             self.meet(item, can_defer);
+        }
+    }
+
+    /// Notes a mention that earns no aliases, unless it may hold what must stay shared.
+    pub(super) fn pass_over(&mut self, item: Item) {
+        if !self.sizes.mentions.shared.is_empty() {
+            self.visit(item, false);
+        } else if self.sizes.count(item, false) {
+            self.passed_over.push(item);
+        }
+    }
+
+    /// Only the location of an op may use an alias that is defined further down.
+    fn define_early(&mut self) {
+        let (mut pending, mut seen) = (std::mem::take(&mut self.passed_over), FxHashSet::default());
+        while let Some(item) = pending.pop() {
+            if self.entries[item].is_met {
+                self.meet(item, false);
+            } else if seen.insert(item) {
+                self.ir.for_each_child(item, |child| pending.push(child));
+            }
         }
     }
 
@@ -211,9 +248,7 @@ impl<'a> Printer<'a> {
         let mut has_alias = false;
         match op.properties().map(|properties| Item::Attr(properties.id())) {
             Some(properties) if is_known => has_alias = survey.sizes.count(properties, survey.uses_aliases),
-            // The properties of an unknown op earn no aliases, unless they may hold what must stay shared.
-            Some(properties) if survey.sizes.mentions.shared.is_empty() => _ = survey.sizes.count(properties, false),
-            Some(properties) => survey.visit(properties, false),
+            Some(properties) => survey.pass_over(properties),
             None => {}
         }
         let types = op.operand_types().chain(op.result_types()).map(|ty| Item::Type(ty.id()));
