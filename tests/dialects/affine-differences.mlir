@@ -70,3 +70,10 @@ func.func @size_in_a_cycle(%n: index) {
   }) : () -> ()
   return
 }
+
+// -----
+
+func.func @one_value_in_both_roles(%n: index, %m: memref<?x?xf32>) {
+  %0 = affine.load %m[%n floordiv symbol(%n), %n * (symbol(%n) + 1)] : memref<?x?xf32>
+  return
+}

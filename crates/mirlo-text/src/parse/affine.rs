@@ -21,6 +21,9 @@ type Meaning<'o> = &'o dyn Fn(&str) -> Option<AffineExprKind>;
 #[derive(Default)]
 struct Inputs<'a, 'o> {
     names: FxHashMap<(&'a [u8], u32), AffineExprKind>,
+    /// The values that are dimensions, and also symbols where only a symbol can stand.
+    in_both_roles: FxHashMap<(&'a [u8], u32), AffineExprKind>,
+    needs_symbols: bool,
     dimensions: u32,
     symbols: u32,
     /// Set where inputs are values, each declared by its first use.
@@ -125,7 +128,10 @@ impl<'a> Parser<'a> {
         ];
         let mut product = self.factor(inputs)?;
         while let (mark, Some(&(_, op))) = (self.mark(), OPERATORS.iter().find(|(token, _)| self.eat(token))) {
+            let outer = inputs.needs_symbols;
+            inputs.needs_symbols |= op != AffineOp::Mul || !self.ir.at(product).is_symbolic();
             let factor = self.factor(inputs)?;
+            inputs.needs_symbols = outer;
             product = self.apply(mark, op, product, factor)?;
         }
         Ok(product)
@@ -162,11 +168,14 @@ impl<'a> Parser<'a> {
         let is_symbol = self.eat("symbol");
         let operand = if is_symbol { self.bracketed("(", ")", Self::operand)? } else { self.operand()? };
         let key = (operand.name(self.source), operand.number);
-        if let Some(&known) = inputs.names.get(&key) {
+        // As upstream, a value keeps the role of its first mention. Where that would not be affine, it takes a second.
+        let is_second =
+            is_symbol && inputs.needs_symbols && matches!(inputs.names.get(&key), Some(AffineExprKind::Dimension(_)));
+        if let Some(&known) = if is_second { &inputs.in_both_roles } else { &inputs.names }.get(&key) {
             return Ok(known);
         }
         let kind = inputs.next(is_symbol);
-        inputs.names.insert(key, kind);
+        if is_second { &mut inputs.in_both_roles } else { &mut inputs.names }.insert(key, kind);
         if let Some(operands) = &mut inputs.operands {
             if is_symbol { &mut operands.symbols } else { &mut operands.dimensions }.push(operand);
         }
