@@ -18,3 +18,13 @@ func.func @foreign(%x: tensor<2xui8>) -> tensor<2xui8> {
   %1 = stablehlo.add %0, %x : tensor<2xui8>
   return %1 : tensor<2xui8>
 }
+
+// An unknown op keeps its types, but the blocks that its branches lead to follow those.
+func.func @branches_in_an_unknown_op(%x: tensor<2xui8>) {
+  "my.scope"() ({
+    cf.br ^next(%x : tensor<2xui8>)
+  ^next(%y: tensor<2xui8>):
+    "my.end"(%y) : (tensor<2xui8>) -> ()
+  }) : () -> ()
+  return
+}

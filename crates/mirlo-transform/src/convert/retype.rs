@@ -1,6 +1,6 @@
 //! Converting the types of an op that otherwise stays what it is.
 
-use mirlo_core::{Attr, BlockPosition, Ir, NewOp, Op, OpRef, Position, Region, Type, Value};
+use mirlo_core::{Attr, Block, BlockPosition, Ir, NewOp, Op, OpRef, Position, Region, Type, Value};
 use smallvec::SmallVec;
 
 use super::bridge::Bridge;
@@ -27,8 +27,8 @@ impl Bridge {
 }
 
 impl Rewriter<'_> {
-    /// Converts the types of the operands and results of `op`, of its blocks' arguments, and its `function_type`. That
-    /// is all it takes for a function, a call, a return, a branch or a loop.
+    /// Converts the types of the operands and results of `op`, of the arguments of its blocks and successors, and its
+    /// `function_type`. That is all it takes for a function, a call, a return, a branch or a loop.
     ///
     /// Returns the op, which is a new one if the results have changed.
     ///
@@ -57,6 +57,9 @@ impl Rewriter<'_> {
         }
         let regions: Vec<Region> = self.at(op).regions().map(Region::from).collect();
         regions.into_iter().try_for_each(|region| self.convert_region(region))?;
+        // The op that holds them may be one that keeps its types.
+        let successors: Vec<Block> = self.at(op).successors().map(Block::from).collect();
+        successors.into_iter().try_for_each(|block| self.convert_block(block))?;
         self.retype_results(op)
     }
 
