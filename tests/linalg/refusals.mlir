@@ -52,3 +52,10 @@ func.func @ill_typed(%x: tensor<2xf32>, %y: tensor<3xf32>) -> tensor<2xf32> {
   %0 = stablehlo.add %x, %y : (tensor<2xf32>, tensor<3xf32>) -> tensor<2xf32>
   return %0 : tensor<2xf32>
 }
+
+// -----
+
+func.func @formula_for_real_numbers(%x: tensor<complex<f32>>) -> tensor<complex<f32>> {
+  %0 = chlo.bessel_i1e %x : tensor<complex<f32>> -> tensor<complex<f32>>
+  return %0 : tensor<complex<f32>>
+}

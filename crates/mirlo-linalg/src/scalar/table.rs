@@ -135,6 +135,10 @@ impl Function {
         let x = operands[0];
         match self.rule(x.class()) {
             No => x.unsupported(self.name()),
+            // A formula for real numbers was given a complex one, and has taken its magnitude.
+            _ if operands.iter().any(|y| (y.class() == Class::Complex) != (x.class() == Class::Complex)) => {
+                x.unsupported(&format!("{} of a real and a complex number", self.name()))
+            }
             Same => x,
             _ if !x.code.is_scalar() => x.code.op(self.stablehlo_op(), operands, self.result(x)),
             Op(name) => x.code.op(name, operands, self.result(x)),
