@@ -34,3 +34,15 @@ func.func @transfer_of_elements_of_rank_0(%v: vector<f32>, %m: memref<vector<f32
   vector.transfer_write %v, %m[] : vector<f32>, memref<vector<f32>>
   return
 }
+
+// -----
+
+func.func @nothing_to_print_before_results() {
+  vector.print
+  %0 = vector.vscale
+  vector.print
+  %1:2, %2 = "my.op"() : () -> (i1, i1, i1)
+  vector.print
+    %2 : i1
+  return
+}

@@ -104,7 +104,7 @@ impl Reader<'_> {
             }
             Target::Field(Field::Region(_)) => parser.is_at("{"),
             Target::Field(Field::Successor(_)) => parser.is_at("^"),
-            Target::Field(_) | Target::Operands => parser.is_at("%"),
+            Target::Field(_) | Target::Operands => parser.is_at_operand(),
             _ => parser.is_at_type(),
         }
     }

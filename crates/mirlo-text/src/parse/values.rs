@@ -125,6 +125,20 @@ impl Parser<'_> {
         Ok(operand)
     }
 
+    /// Whether an operand comes next, and not the results of the op on the next line.
+    #[inline]
+    pub(crate) fn is_at_operand(&self) -> bool {
+        self.peek() == b'%' && (self.cursor.token_end > self.cursor.line_start || !self.is_at_results())
+    }
+
+    #[cold]
+    fn is_at_results(&self) -> bool {
+        let is_in_names = |byte: &&u8| crate::lexical::is_suffix(**byte) || b"%:, ".contains(byte);
+        let after = &self.rest()[self.rest().iter().take_while(is_in_names).count()..];
+        let op = after.strip_prefix(b"=").and_then(|rest| rest.trim_ascii_start().first());
+        op.is_some_and(|&first| first == b'"' || first.is_ascii_alphabetic())
+    }
+
     /// Takes any number of operands with commas between them. A comma that no operand follows is left.
     #[inline]
     pub fn operands_into(&mut self, operands: &mut impl Extend<Operand>) -> Result<()> {
