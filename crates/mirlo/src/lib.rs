@@ -30,6 +30,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `dialects` | upstream's dialects, in the [default registry](default_registry) |
+//! | `generate` | valid modules and damaged files for fuzzers, and `Arbitrary` for [`Module`] |
 //! | `linalg` | the lowering of StableHLO, MHLO and CHLO to linalg |
 //! | `parallel` | threads, to verify and print large modules; no result depends on them |
 //! | `retarget` | `Module::retarget`, which writes for another release of MLIR, or another version of StableHLO or Mosaic |
@@ -51,6 +52,8 @@ mod error;
 mod format;
 #[cfg(feature = "transform")]
 mod function;
+#[cfg(feature = "generate")]
+mod generated;
 pub mod graph;
 #[cfg(feature = "stablehlo")]
 pub mod kernels;
@@ -86,6 +89,8 @@ pub use mirlo_core::{Error as IrError, ErrorKind as IrErrorKind, *};
 pub use mirlo_define as define;
 #[cfg(feature = "dialects")]
 pub use mirlo_dialects as dialects;
+#[cfg(feature = "generate")]
+pub use mirlo_generate as generate;
 #[cfg(feature = "linalg")]
 pub use mirlo_linalg as linalg;
 #[cfg(feature = "runtime")]

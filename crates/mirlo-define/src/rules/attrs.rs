@@ -11,7 +11,8 @@ use crate::hooks::TestAttr;
 use crate::properties::enum_bits;
 
 impl Solver<'_> {
-    pub(super) fn attr_fits(&mut self, rule: &AttrRule, attr: AttrRef<'_>) -> bool {
+    /// Whether `attr` fits `rule`. This may set variables even if it does not.
+    pub fn attr_fits(&mut self, rule: &AttrRule, attr: AttrRef<'_>) -> bool {
         use AttrKind::*;
         let ir = attr.ir();
         match (rule, attr.kind()) {

@@ -8,7 +8,7 @@ mod describe;
 mod types;
 
 use mirlo_core::{Attr, Ir, NamedAttr, Type};
-use mirlo_spec::ast::{Declaration, Field, Group, Kind, MOST_VARIABLES};
+use mirlo_spec::ast::{Declaration, Field, Group, Kind, MOST_VARIABLES, TypeRule};
 
 pub use self::types::scalar;
 use crate::Error;
@@ -29,6 +29,11 @@ impl<'a> Solver<'a> {
     #[inline]
     pub fn new(schema: &'a Schema, owner: &'a Declaration) -> Self {
         Self { schema, owner, variables: [None; MOST_VARIABLES] }
+    }
+
+    /// The type of a variable, or its rule if it has none yet.
+    pub fn variable(&self, index: usize) -> Result<Type, &'a TypeRule> {
+        self.variables[index].ok_or(&self.owner.variables[index].rule)
     }
 
     /// Checks a property or a parameter, which may be absent, and learns from it.

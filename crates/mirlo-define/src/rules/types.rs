@@ -10,7 +10,8 @@ use crate::items::mnemonic_of;
 use crate::schema::Schema;
 
 impl Solver<'_> {
-    pub(super) fn type_fits(&mut self, rule: &TypeRule, ty: TypeRef<'_>) -> bool {
+    /// Whether `ty` fits `rule`. This may set variables even if it does not.
+    pub fn type_fits(&mut self, rule: &TypeRule, ty: TypeRef<'_>) -> bool {
         let ir = ty.ir();
         match *rule {
             TypeRule::Variable(index) => match self.variables[index] {
@@ -52,7 +53,8 @@ impl Solver<'_> {
         }
     }
 
-    pub(super) fn build(&self, ir: &mut Ir, rule: &TypeRule) -> Option<Type> {
+    /// The one type that fits `rule`, given what is known.
+    pub fn build(&self, ir: &mut Ir, rule: &TypeRule) -> Option<Type> {
         let variable = |ir: &mut Ir, index: usize| {
             self.variables[index].or_else(|| self.build(ir, &self.owner.variables[index].rule))
         };

@@ -1,0 +1,88 @@
+//! What the definitions of dialects offer to one module.
+
+use mirlo_core::Registry;
+use mirlo_core::registry::Trait;
+use mirlo_define::internal::{Schema, Solver};
+use mirlo_spec::ast::{Declaration, Kind};
+
+use crate::{Dice, GenerateOptions};
+
+/// An op, a type or an attribute that a definition declares.
+#[derive(Clone, Copy)]
+pub(crate) struct Declared<'a> {
+    pub(crate) schema: &'a Schema,
+    /// Its position among the dialect's declarations.
+    pub(crate) index: usize,
+    /// Without the dialect's.
+    pub(crate) name: &'a str,
+}
+
+impl<'a> Declared<'a> {
+    pub(crate) fn all(schema: &'a Schema) -> impl Iterator<Item = Self> {
+        let declarations = schema.ast().declarations.iter().enumerate();
+        declarations.flat_map(move |(index, it)| it.names.iter().map(move |name| Self { schema, index, name }))
+    }
+
+    pub(crate) fn declaration(self) -> &'a Declaration {
+        &self.schema.ast().declarations[self.index]
+    }
+
+    pub(crate) fn full_name(self) -> String {
+        format!("{}.{}", self.schema.ast().name, self.name)
+    }
+
+    pub(crate) fn has_trait(self, wanted: Trait) -> bool {
+        self.declaration().traits.iter().any(|name| Trait::named(name) == Some(wanted))
+    }
+
+    pub(crate) fn solver(self) -> Solver<'a> {
+        Solver::new(self.schema, self.declaration())
+    }
+}
+
+pub(crate) fn schema<'a>(registry: &'a Registry, dialect: &str) -> Option<&'a Schema> {
+    registry.dialect(dialect)?.extensions().get()
+}
+
+/// The declarations of a few dialects. Ops of one dialect fit together, so a module of few has more for passes to do.
+#[derive(Default)]
+pub(crate) struct Catalogue<'a> {
+    /// Ops that neither end a block nor have regions. Those of a dialect that was drawn twice are here twice.
+    pub(crate) plain: Vec<Declared<'a>>,
+    pub(crate) with_regions: Vec<Declared<'a>>,
+    pub(crate) constants: Vec<Declared<'a>>,
+    pub(crate) symbols: Vec<Declared<'a>>,
+    pub(crate) types: Vec<Declared<'a>>,
+    pub(crate) attrs: Vec<Declared<'a>>,
+}
+
+impl<'a> Catalogue<'a> {
+    /// Most programs have these beside their own, so half of the modules do.
+    const COMMON: [&'static str; 2] = ["arith", "scf"];
+
+    pub(crate) fn draw(registry: &'a Registry, options: &GenerateOptions, dice: &mut Dice<'_>) -> Self {
+        let find = |name: &str| options.allows(name).then(|| schema(registry, name)).flatten();
+        let mut all: Vec<&Schema> = registry.dialect_names().filter_map(find).collect();
+        all.sort_by_key(|schema| &schema.ast().name);
+        let mut drawn: Vec<_> = Self::COMMON.into_iter().filter(|_| !dice.one_in(2)).filter_map(find).collect();
+        drawn.extend((0..=dice.below(3)).filter_map(|_| dice.pick(&all)));
+        let mut catalogue = Self::default();
+        drawn.into_iter().flat_map(Declared::all).for_each(|declared| catalogue.add(declared));
+        catalogue
+    }
+
+    fn add(&mut self, declared: Declared<'a>) {
+        let list = match declared.declaration().kind {
+            Kind::Type => &mut self.types,
+            Kind::Attr => &mut self.attrs,
+            Kind::Op if declared.has_trait(Trait::Terminator) || !declared.declaration().successors.is_empty() => {
+                return;
+            }
+            Kind::Op if declared.has_trait(Trait::Symbol) => &mut self.symbols,
+            Kind::Op if declared.declaration().regions.is_empty() => &mut self.plain,
+            Kind::Op => &mut self.with_regions,
+        };
+        list.push(declared);
+        self.constants.extend(declared.has_trait(Trait::ConstantLike).then_some(declared));
+    }
+}

@@ -1,0 +1,52 @@
+//! What a generated module may hold.
+
+/// How to [generate](crate::module) a module.
+#[derive(Clone, Debug)]
+#[must_use]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    pub(crate) ops: usize,
+    pub(crate) dialects: Option<Vec<String>>,
+    pub(crate) unknown_dialects: bool,
+    pub(crate) beyond_upstream: bool,
+}
+
+impl GenerateOptions {
+    /// About 60 ops, of any dialects.
+    pub fn new() -> Self {
+        Self { ops: 60, dialects: None, unknown_dialects: true, beyond_upstream: false }
+    }
+
+    /// About how many ops there are. Dice that are spent give fewer.
+    pub fn ops(self, ops: usize) -> Self {
+        Self { ops, ..self }
+    }
+
+    /// The dialects to draw ops from, beside `builtin`; by default, all that the registry defines. Functions take
+    /// `func`, and branches `cf`. One that the registry does not define gives no op.
+    pub fn dialects(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { dialects: Some(names.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Whether there are ops, types and attributes of `any`, a dialect that nobody defines. By default there are, unless
+    /// the registry forbids them.
+    pub fn unknown_dialects(self, unknown_dialects: bool) -> Self {
+        Self { unknown_dialects, ..self }
+    }
+
+    /// Whether there is also what mirlo keeps and MLIR refuses or drops, such as the resources of an unknown dialect or
+    /// tool. By default there is not.
+    pub fn beyond_upstream(self, beyond_upstream: bool) -> Self {
+        Self { beyond_upstream, ..self }
+    }
+
+    pub(crate) fn allows(&self, dialect: &str) -> bool {
+        self.dialects.as_ref().is_none_or(|names| names.iter().any(|name| name == dialect))
+    }
+}
+
+impl Default for GenerateOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
