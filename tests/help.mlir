@@ -3,4 +3,5 @@
 // RUN: inspect --help
 // RUN: diff --help
 // RUN: graph --help
+// RUN: generate --help
 // DIFFERS: the flags are a subset of mlir-opt's.

@@ -26,6 +26,7 @@ mod diff;
 mod embed;
 mod extract;
 mod flags;
+mod generate;
 mod graph;
 mod help;
 mod import_dialect;
@@ -75,6 +76,8 @@ enum Command {
     Retarget(retarget::Retarget),
     /// Turn the TableGen records of a dialect into a definition that `opt --dialect` loads
     ImportDialect(import_dialect::ImportDialect),
+    /// Make input for a fuzzer: valid modules, or damaged bytecode and SPIR-V
+    Generate(generate::Generate),
     /// Print a script with which a shell completes commands and flags
     Completions(completions::Completions),
 }
@@ -95,6 +98,7 @@ pub fn main() -> ExitCode {
         Command::Embed(embed) => embed.run(),
         Command::Retarget(retarget) => retarget.run(),
         Command::ImportDialect(import) => import.run(),
+        Command::Generate(generate) => generate.run(),
         Command::Completions(completions) => completions.run(command(&tool)),
     };
     outcome.unwrap_or_else(|error| report(&error))
