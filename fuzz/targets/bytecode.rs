@@ -2,6 +2,7 @@
 
 #![no_main]
 
+mod mutator;
 #[path = "../../crates/mirlo/tests/fuzz/properties/mod.rs"]
 pub mod properties;
 

@@ -4,11 +4,12 @@ use std::fs;
 
 use fastrand::Rng;
 use mirlo::diff::{Diff, DiffOptions, LineKind};
+use mirlo::generate::Dice;
 use mirlo::text::{self, PrintOptions};
-use mirlo::{Attr, BlockPosition, BlockRef, Location, Locations, Module, Op, OpRef, OpenOptions, Position};
-use mirlo::{Mapping, Type, Value};
+use mirlo::{Attr, Locations, Mapping, Module, Op, OpRef, OpenOptions, Position};
 
-use crate::seeds;
+use crate::properties::edit;
+use crate::{rounds, seeds};
 
 const PROGRAMS: [&str; 6] = [
     "diff/flow.mlir",
@@ -24,12 +25,12 @@ const SPELLINGS: [&str; 5] = ["attributes", "types", "locations", "resources", "
 
 #[test]
 fn a_changed_structure_is_never_equal() {
-    let mut random = Rng::with_seed(0);
+    let dice = &mut Dice::from_seed(0);
     for name in PROGRAMS {
         let old = Module::open(seeds().join(name)).unwrap();
         let verdicts = (0..rounds(40)).map(|_| {
             let mut new = old.clone();
-            (0..random.usize(1..4)).for_each(|_| _ = edit(&mut new, &mut random));
+            (0..=dice.below(4)).for_each(|_| _ = edit(&mut new, dice));
             differs(&old, &new, Locations::Ignore)
         });
         assert!(verdicts.filter(|&differs| differs).count() > rounds(40) / 2, "{name}");
@@ -131,11 +132,6 @@ fn what_no_op_shows_counts_too() {
     assert!(compare(&old, &new, Locations::Ignore).hunks()[0].place.starts_with("gradient 1, "));
 }
 
-/// `MIRLO_EDITS=100` searches a hundred times as long.
-fn rounds(count: usize) -> usize {
-    count * std::env::var("MIRLO_EDITS").map_or(1, |factor| factor.parse().unwrap())
-}
-
 /// Checks the verdict, and gives it.
 fn differs(old: &Module, new: &Module, locations: Locations) -> bool {
     let diff = compare(old, new, locations);
@@ -157,47 +153,6 @@ fn changes(old: &Module, new: &Module) -> Vec<LineKind> {
     println!("{diff}");
     let lines = diff.hunks().iter().flat_map(|hunk| &hunk.lines);
     lines.map(|line| line.kind).filter(|&kind| kind != LineKind::Context).collect()
-}
-
-/// Makes one edit, if the op that it picks allows it. The result need not verify.
-fn edit(module: &mut Module, random: &mut Rng) -> Option<()> {
-    let before = module.clone();
-    let op = pick(random, ops(&before))?;
-    let (id, block, other) = (op.id(), op.block()?, pick(random, ops(&before))?);
-    let nearby = pick(random, block.ops().flat_map(OpRef::results).chain(block.arguments()))?;
-    let mut operands = Vec::from_iter(op.operands().map(Value::from));
-    match random.u8(..14) {
-        0 => {
-            *pick(random, operands.iter_mut())? = nearby.id();
-            module.set_operands(id, &operands);
-        }
-        1 => {
-            random.shuffle(&mut operands);
-            module.set_operands(id, &operands);
-        }
-        2 => module.set_operands(id, operands.split_last()?.1),
-        3 => module.replace_uses(pick(random, op.results())?.id(), nearby.id()),
-        4 => module.set_type(nearby.id(), Type::F64),
-        5 => module.move_op(id, Position::After(op.next()?.id())),
-        6 if !op.contains(other.id()) => module.move_op(id, Position::End(other.block()?.id())),
-        7 => module.erase_op(id).ok()?,
-        8 => {
-            let twin = module.clone_op(id, &mut Mapping::default());
-            module.move_op(twin, Position::After(id));
-        }
-        9 => module.set_attribute(id, "my.mark", pick(random, [Attr::UNIT, Attr::TRUE].into_iter())?).ok()?,
-        10 => _ = module.add_argument(block.id(), Type::F64, Location::UNKNOWN),
-        11 => _ = module.split_block(id),
-        12 => {
-            let targets = Vec::from_iter(block.region()?.blocks().map(BlockRef::id));
-            module.set_successors(id, &Vec::from_iter(op.successors().map(|_| targets[random.usize(..targets.len())])));
-        }
-        _ => {
-            let region = pick(random, op.parent()?.regions())?;
-            module.move_block(block.id(), BlockPosition::End(region.id()));
-        }
-    }
-    Some(())
 }
 
 /// All but the root.

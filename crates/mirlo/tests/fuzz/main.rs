@@ -3,6 +3,8 @@
 #![cfg(feature = "default")]
 
 mod edits;
+mod generated;
+mod generator;
 pub mod properties;
 
 use std::fs;
@@ -20,6 +22,11 @@ fn replay(folder: &Path, check: fn(&[u8]) -> bool) -> usize {
 
 fn seeds() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests"))
+}
+
+/// `MIRLO_ROUNDS=100` searches a hundred times as long.
+fn rounds(count: usize) -> usize {
+    count * std::env::var("MIRLO_ROUNDS").map_or(1, |factor| factor.parse().unwrap())
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use mirlo::{AffineExprKind, AffineExprRef, AffineOp, AttrKind, FloatKind, Ir, Item, OpRef, Payload, Type, TypeKind};
+use mirlo::{AffineExprKind, AffineExprRef, AffineOp, Attr, AttrKind, Dictionary, FloatKind};
+use mirlo::{Ir, Item, OpRef, Payload, Type, TypeKind};
 
 /// Whether `ir` holds something that mlir-opt's text, and therefore mirlo's, does not show exactly.
 pub(super) fn in_text(ir: &Ir) -> bool {
@@ -10,15 +11,20 @@ pub(super) fn in_text(ir: &Ir) -> bool {
 }
 
 /// Whether `ir` holds an op that custom syntax may put in a standard form: one with maps or an implicit body, or with a
-/// `false` that may be a default. Some of StableHLO's ops have other defaults.
+/// `false` or empty dictionaries that may be a default. Some of StableHLO's ops have other defaults.
 pub(super) fn in_custom_syntax(ir: &Ir) -> bool {
     let has_false = |op: OpRef<'_>| {
         let properties = op.properties().and_then(|all| all.as_dictionary());
         properties.is_some_and(|all| all.iter().any(|(_, value)| value.as_bool() == Some(false)))
     };
+    let has_bare_arguments = |op: OpRef<'_>| {
+        let mut lists = ["arg_attrs", "res_attrs"].into_iter().filter_map(|name| op.property(name)?.as_array());
+        lists.any(|mut list| list.all(|own| own == Attr::from(Dictionary::EMPTY)))
+    };
     let has_defaults = |op: OpRef<'_>| {
         ["stablehlo.composite", "stablehlo.custom_call", "chlo.top_k"].iter().any(|&name| op.name() == name)
             || op.property("result_accuracy").is_some()
+            || has_bare_arguments(op)
     };
     ir.root().walk().any(|op| op.dialect() == "affine" || op.dialect() == "linalg" || has_false(op) || has_defaults(op))
 }
@@ -39,14 +45,17 @@ pub(super) fn in_bytecode(ir: &Ir) -> bool {
 }
 
 fn holds(ir: &Ir, test: fn(&Ir, Item) -> bool) -> bool {
+    items(ir).any(|item| test(ir, item))
+}
+
+/// All types, attributes and locations that the ops lead to.
+pub fn items(ir: &Ir) -> impl Iterator<Item = Item> {
     let (mut pending, mut seen): (Vec<Item>, _) = (ir.root().walk().flat_map(items_of).collect(), HashSet::new());
-    while let Some(item) = pending.pop() {
-        if test(ir, item) {
-            return true;
-        }
+    std::iter::from_fn(move || {
+        let item = pending.pop()?;
         ir.for_each_child(item, |child| pending.extend(seen.insert(child).then_some(child)));
-    }
-    false
+        Some(item)
+    })
 }
 
 fn items_of(op: OpRef<'_>) -> Vec<Item> {

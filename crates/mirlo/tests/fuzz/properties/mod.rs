@@ -2,17 +2,23 @@
 //!
 //! The targets in `fuzz/` look for input that breaks this, and the tests beside this folder replay what they found.
 
+mod edits;
+mod generated;
 mod inexact;
 mod parts;
 mod portable;
 mod releases;
+mod serde;
 mod spirv;
 mod undecoded;
 
 use mirlo::bytecode::{self, LazyReader, ReadOptions, VERSION, WriteErrorKind};
 use mirlo::text::{self, PrintError, PrintOptions};
-use mirlo::{Blob, Ir, Locations, Module, OpenOptions, Summary};
+use mirlo::{Blob, BlockRef, Ir, Locations, Module, OpenOptions, Summary, ValueRef};
 
+pub use self::edits::edit;
+pub use self::generated::{damaged, edits, passes, round_trips};
+pub use self::inexact::items;
 pub use self::portable::{artifact, export};
 pub use self::spirv::spirv;
 
@@ -145,10 +151,20 @@ fn reopened(text: &[u8]) -> Option<Module> {
 }
 
 fn assert_equivalent(before: &Ir, after: &Ir, locations: Locations, journey: &str) {
-    let generic = PrintOptions::new().generic(true).debug_info(true);
-    let show = |ir| shown(&printed(ir, &generic).unwrap_or_default());
     let is_equivalent = before.root().is_equivalent(after.root(), locations);
-    assert!(is_equivalent, "{journey} changed\n{}\nto\n{}", show(before), show(after));
+    assert!(is_equivalent, "{journey} changed\n{}\nto\n{}", generic_text(before), generic_text(after));
+}
+
+fn blocks(ir: &Ir) -> impl Iterator<Item = BlockRef<'_>> {
+    ir.root().walk().flat_map(|op| op.regions()).flat_map(|region| region.blocks())
+}
+
+fn values(ir: &Ir) -> impl Iterator<Item = ValueRef<'_>> {
+    ir.root().walk().flat_map(|op| op.results()).chain(blocks(ir).flat_map(|block| block.arguments()))
+}
+
+fn generic_text(ir: &Ir) -> String {
+    shown(&printed(ir, &PrintOptions::new().generic(true).debug_info(true)).unwrap_or_default())
 }
 
 fn shown(text: &[u8]) -> String {

@@ -1,0 +1,10 @@
+//! Runs passes on generated modules.
+
+#![no_main]
+
+#[path = "../../crates/mirlo/tests/fuzz/properties/mod.rs"]
+pub mod properties;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    properties::passes(&mut mirlo::generate::Dice::from_bytes(input));
+});
