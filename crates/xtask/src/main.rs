@@ -3,6 +3,7 @@
 mod bench;
 mod derived;
 mod folds;
+mod generated;
 mod import;
 mod linalg;
 mod outlines;
@@ -24,6 +25,8 @@ enum Task {
     Bench(bench::Args),
     /// Check the folds of arith, math and index on seeded random constants against mlir-opt
     Folds(folds::Args),
+    /// Feed generated modules to mlir-opt, and compare its text and bytecode with mirlo's
+    Generated(generated::Args),
     /// Import upstream's dialects from the installed .td files, and compare some with mlir-opt
     Import(tablegen::Installed),
     /// Run the lowered programs of tests/linalg with mlir-runner, and check their numbers
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Bench(args) => bench::run(&args),
         Task::Folds(args) => folds::run(&args),
+        Task::Generated(args) => generated::run(&args),
         Task::Import(args) => import::run(&args),
         Task::Linalg(args) => linalg::run(&args),
         Task::Outlines(args) => outlines::run(&args),
