@@ -126,6 +126,20 @@ fn long_aliases_in_an_unknown_dialect_survive() {
 }
 
 #[test]
+fn ops_that_custom_syntax_puts_in_a_standard_form_survive() {
+    for op in [
+        r#""affine.load"(%m, %n, %n) <{map = affine_map<(i)[s] -> (s, i * s)>}> : (memref<?x?xf32>, index, index) -> f32"#,
+        r#""func.func"() <{arg_attrs = [], function_type = () -> (), sym_name = "g", sym_visibility = "private"}> ({})
+            : () -> ()"#,
+        r#""sdy.all_reduce"(%m) <{out_sharding = #sdy.sharding<mesh<[]>, [{}, {}]>, reduction_axes = #sdy<axis_ref_list{}>,
+            reduction_op = 0 : i32}> : (memref<?x?xf32>) -> memref<?x?xf32>"#,
+    ] {
+        let source = format!(r#"%m, %n = "my.op"() : () -> (memref<?x?xf32>, index) {op}"#);
+        assert!(properties::text(source.as_bytes()), "{:?}", mirlo::Module::parse(&source).err());
+    }
+}
+
+#[test]
 fn attributes_at_the_edge_of_the_syntax_survive() {
     for attr in [
         "affine_map<(i, j) -> (i + (i + j))>",

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use mirlo::define::internal::{OpSchema, property};
 use mirlo::{AffineExprKind, AffineExprRef, AffineOp, Attr, AttrKind, Dictionary, FloatKind};
-use mirlo::{Ir, Item, OpRef, Payload, Type, TypeKind};
+use mirlo::{Ir, Item, OpRef, Payload, Type, TypeKind, Value};
 
 /// Whether `ir` holds something that mlir-opt's text, and therefore mirlo's, does not show exactly.
 pub(super) fn in_text(ir: &Ir) -> bool {
@@ -25,8 +26,24 @@ pub(super) fn in_custom_syntax(ir: &Ir) -> bool {
         ["stablehlo.composite", "stablehlo.custom_call", "chlo.top_k"].iter().any(|&name| op.name() == name)
             || op.property("result_accuracy").is_some()
             || has_bare_arguments(op)
+            || has_implied_property(op)
     };
     ir.root().walk().any(|op| op.dialect() == "affine" || op.dialect() == "linalg" || has_false(op) || has_defaults(op))
+}
+
+/// Whether a property has the value that its absence is declared to mean.
+fn has_implied_property(op: OpRef<'_>) -> bool {
+    let count = OpSchema::of(op).map_or(0, |schema| schema.declaration().properties.len());
+    let is_stored = |name: &str| op.definition().and_then(|it| it.property(name)).is_some_and(|it| it.has_default());
+    let mut slots = (0..count).map(|index| property(op, index));
+    slots.any(|slot| slot.attr.is_some() && !slot.is_notable() && !is_stored(&slot.property.name))
+}
+
+/// Whether an affine op has an operand twice. In subscripts, that takes the role of its first mention.
+pub(super) fn in_subscripts(ir: &Ir) -> bool {
+    let repeats =
+        |op: OpRef<'_>| HashSet::<Value>::from_iter(op.operands().map(Value::from)).len() < op.operands().len();
+    ir.root().walk().any(|op| op.dialect() == "affine" && repeats(op))
 }
 
 /// Whether the text of an unknown dialect holds a long attribute by reference. Bytecode has to spell that out.

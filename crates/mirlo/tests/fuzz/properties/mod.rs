@@ -120,7 +120,7 @@ fn through_text(module: &Module, options: &PrintOptions, comparison: Option<Loca
     for _ in 0..text.len() {
         let Some(again) = reopened(&text) else { return };
         let Some(next) = printed(&again, options) else { return };
-        if !inexact::in_text(&module) {
+        if !inexact::in_text(&module) && (comparison.is_some() || !inexact::in_subscripts(&module)) {
             if let Some(locations) = comparison {
                 assert_equivalent(&module, &again, locations, "text");
             }
