@@ -26,8 +26,8 @@ impl Indices {
 }
 
 pub(super) fn section(root: OpRef<'_>, survey: &Survey<'_>, indices: &Indices, options: &WriteOptions) -> Output {
-    let (version, is_parallel) = (options.version, options.parallel);
-    let mut writer = OpWriter { survey, indices, version, is_parallel, out: Output::default() };
+    let (version, shared_levels) = (options.version, if options.parallel { 16 } else { 0 });
+    let mut writer = OpWriter { survey, indices, version, shared_levels, out: Output::default() };
     writer.out.flagged(1u32, false);
     writer.op(root, 0);
     writer.out
@@ -37,7 +37,8 @@ struct OpWriter<'a> {
     survey: &'a Survey<'a>,
     indices: &'a Indices,
     version: u32,
-    is_parallel: bool,
+    /// In how many more levels of regions threads may share the ops. That takes more stack for each.
+    shared_levels: u32,
     out: Output,
 }
 
@@ -56,7 +57,7 @@ impl OpWriter<'_> {
         self.out.flagged(op.regions().len() as u64, is_isolated);
         let (scope, has_section) =
             ((!is_isolated).then_some(scope), is_isolated && self.version >= since::NESTED_SECTIONS);
-        if self.is_parallel && op.regions().any(|region| regions[region.id()].size as usize >= WORTH_A_THREAD) {
+        if self.shared_levels > 0 && op.regions().any(|region| regions[region.id()].size as usize >= WORTH_A_THREAD) {
             return self.large_regions(op, scope, has_section);
         }
         let start = self.out.len();
@@ -84,7 +85,7 @@ impl OpWriter<'_> {
 
     #[inline(never)]
     fn large_regions(&mut self, op: OpRef<'_>, scope: Option<u32>, has_section: bool) {
-        let mut inner = self.sibling();
+        let mut inner = self.sibling(self.shared_levels - 1);
         inner.regions(op, scope, |writer, block, scope| writer.shared(&block.ops().collect::<Vec<_>>(), scope));
         if has_section { self.out.section(SectionKind::Ops, inner.out) } else { self.out.append(inner.out) }
     }
@@ -95,17 +96,14 @@ impl OpWriter<'_> {
         if ops.len() < 64 || order(ops.last()) - order(ops.first()) < WORTH_A_THREAD {
             return ops.iter().for_each(|&op| self.op(op, scope));
         }
-        let ((first, second), mut other) = (ops.split_at(ops.len() / 2), self.sibling());
-        // One level of this is enough for the threads, and for the stack.
-        let was_parallel = std::mem::replace(&mut self.is_parallel, false);
-        other.is_parallel = false;
-        super::both(true, || self.shared(first, scope), || other.shared(second, scope));
-        self.is_parallel = was_parallel;
-        self.out.append(other.out);
+        let ((first, second), mut left, mut right) = (ops.split_at(ops.len() / 2), self.sibling(0), self.sibling(0));
+        super::both(true, || left.shared(first, scope), || right.shared(second, scope));
+        self.out.append(left.out);
+        self.out.append(right.out);
     }
 
-    fn sibling(&self) -> Self {
-        Self { out: Output::default(), ..*self }
+    fn sibling(&self, shared_levels: u32) -> Self {
+        Self { out: Output::default(), shared_levels, ..*self }
     }
 
     #[inline]

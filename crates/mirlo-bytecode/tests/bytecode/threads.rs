@@ -1,9 +1,10 @@
 //! Modules that are large enough to be read and written on several threads.
 
 use mirlo_bytecode::{File, ReadOptions, SectionKind, WriteOptions, to_bytes};
+use mirlo_core::limits::REGION_NESTING;
 use mirlo_core::{Ir, Use};
 
-use crate::{assert_same, parse, registry};
+use crate::{assert_same, on_small_stack, parse, registry, round_trip};
 
 /// Many dialects, properties, regions that capture and that do not, uses before definitions, and shuffled uses.
 fn large() -> Ir {
@@ -47,6 +48,15 @@ fn threads_change_nothing() {
         assert_same(&copy, &ir);
         assert!(to_bytes(copy.root(), &options).unwrap() == bytes);
     }
+}
+
+#[test]
+fn deep_regions_around_many_ops_fit_in_the_stack() {
+    on_small_stack(|| {
+        let ops = "\"d.op\"() : () -> ()\n".repeat(21_000);
+        let (open, close) = ("\"d.op\"() ({".repeat(REGION_NESTING - 1), "}) : () -> ()".repeat(REGION_NESTING - 1));
+        round_trip(&parse(&[open, ops, close].concat()), &WriteOptions::new());
+    });
 }
 
 #[test]

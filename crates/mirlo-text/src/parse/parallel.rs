@@ -7,7 +7,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use mirlo_core::{Block, Ir};
+use mirlo_core::{Block, Ir, limits};
 
 use super::file::Aliases;
 use super::locations::Locations;
@@ -174,6 +174,8 @@ impl Stock<'_> {
         let mut parser = Parser::new(&mut ir, registry, self.source, Backing::default(), self.options, budget);
         (parser.cursor, parser.sharing) = (from, Sharing::Over);
         (parser.aliases, parser.ops.default_dialect) = (Aliases::within(&self.aliases), self.default_dialect);
+        // What nests deeply is left to the caller's thread, whose stack may be larger.
+        parser.depth = limits::NESTING - 64;
         parser.advance_to(range.start);
         (0..self.scopes).for_each(|_| parser.open_scope());
 

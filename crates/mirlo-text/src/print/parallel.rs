@@ -16,6 +16,9 @@ const RUN: usize = 2048;
 /// Several runs for each thread even out their sizes.
 const RUNS_PER_THREAD: usize = 4;
 
+/// Sharing takes more stack for each level of regions, so it is only for the outer ones.
+const DEEPEST_INDENT: usize = 32;
+
 struct Run<'a> {
     ops: Vec<OpRef<'a>>,
     text: Vec<u8>,
@@ -56,6 +59,7 @@ impl<'a> Batch<'a> {
 impl<'a> Printer<'a> {
     pub(super) fn can_share_work(&self) -> bool {
         self.options.parallel
+            && self.indent < DEEPEST_INDENT
             && matches!(self.target, Target::Stream(..))
             && self.plan.is_some_and(|plan| !plan.survey.sizes.needs_one_pass)
     }

@@ -83,6 +83,14 @@ fn deep_dictionaries_in_deep_regions() {
 }
 
 #[test]
+fn deep_regions_around_enough_ops_for_threads() {
+    let ops = "\"my.op\"() : () -> ()\n".repeat(20_000);
+    let ir = parse(nest("\"my.op\"() ({", &ops, "}) : () -> ()", REGION_NESTING - 1));
+    let print = move || mirlo_text::print(ir.root(), &PrintOptions::new(), std::io::sink());
+    std::thread::Builder::new().stack_size(STACK).spawn(print).unwrap().join().unwrap().unwrap();
+}
+
+#[test]
 fn brackets_of_data_and_of_unknown_dialects_have_no_limit() {
     let (ir, depth) = (&mut new_ir(), 20 * NESTING);
     let dense = format!("dense<{}> : tensor<{}2xi8>", nest("[", "1, 2", "]", depth + 1), "1x".repeat(depth));

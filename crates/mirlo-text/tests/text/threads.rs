@@ -78,6 +78,7 @@ fn a_piece_that_does_not_stand_alone_is_parsed_again() {
         around("", &holding("distinct[0]<>"), &holding("distinct[0]<>")),
         around("", &holding("dense_resource<a> : tensor<i8>"), &holding("dense_resource<b> : tensor<i8>")),
         around("", "#new = 1", &holding("#my.kept<#new>")),
+        around("", &holding(&format!("{}{}", "[".repeat(900), "]".repeat(900))), ""),
         module("}\nmodule {"),
         module(&format!("\"my.outer\"() ({{\n{}}}) : () -> ()", functions(""))),
     ];
