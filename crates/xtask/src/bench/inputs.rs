@@ -27,8 +27,9 @@ pub(super) enum Input {
 }
 
 impl Input {
+    /// Whether it is worth making at ten times the size. Weights would take 15 GB of disk.
     pub(super) fn grows(self) -> bool {
-        self != Self::Tiny
+        !matches!(self, Self::Tiny | Self::Weights)
     }
 }
 

@@ -13,7 +13,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-use self::inputs::Inputs;
+use self::inputs::{Input, Inputs};
 use self::jobs::{JOBS, Job};
 use crate::{tool, workspace_root};
 
@@ -91,7 +91,7 @@ fn race(args: &Args, mirlo: &Path, job: &Job, inputs: &Inputs) -> Result<(Cost, 
     let rival = job.rival().map(|name| format!("{name}{}", args.suffix));
     let rival = rival.filter(|name| tool::output(Command::new(name).arg("--version")).is_ok());
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for _ in 0..args.rounds * if job.input.grows() { 1 } else { 10 } {
+    for _ in 0..args.rounds * if job.input == Input::Tiny { 10 } else { 1 } {
         ours.push(measure(&mut job.mirlo(mirlo, &file), &our_output));
         theirs.extend(rival.iter().map(|rival| measure(&mut job.upstream(rival, &file), &their_output)));
     }
