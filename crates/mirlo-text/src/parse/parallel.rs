@@ -18,8 +18,9 @@ use crate::lexical::{is_bare, run, suffix_length};
 /// How many bytes a piece has at least.
 const PIECE: usize = 1 << 20;
 
-/// Each piece starts from a copy of what the text before the first has interned, so that must not be much.
-const LONGEST_PRELUDE: usize = 16 << 20;
+/// Each piece starts from a copy of what the text before the first has interned. To pay for that it is at least as long
+/// as that text, and to bound its memory there must be room for so many.
+const FEWEST_PIECES: usize = 10;
 
 #[derive(Default)]
 pub(super) enum Sharing {
@@ -71,7 +72,8 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn share(&mut self, block: Block) -> Result<()> {
         let sharing = std::mem::replace(&mut self.sharing, Sharing::Over);
-        if !self.options.parallel || self.spill.is_some() || self.cursor.offset > LONGEST_PRELUDE {
+        let is_late = self.cursor.offset > PIECE.max(self.source.len() / FEWEST_PIECES);
+        if !self.options.parallel || self.spill.is_some() || is_late {
             return Ok(());
         }
         let size = self.cursor.offset.max(PIECE);
