@@ -49,7 +49,7 @@ pub use opt::OptTool;
 
 /// Open, check, edit and write MLIR, with no LLVM
 #[derive(Parser)]
-#[command(name = "mirlo", bin_name = "mirlo", version, args_override_self = true)]
+#[command(name = "mirlo", bin_name = "mirlo", version, args_override_self = true, defer = true)]
 #[command(after_help = help::examples(&[
     ("See what a file is, and why it is so big", "inspect model.jaxexport"),
     ("Read any format as text", "opt model.jaxexport"),

@@ -4,17 +4,22 @@ use std::any::Any;
 
 use mirlo_core::registry::{Dialect, OpDefinition};
 use mirlo_core::{Attr, AttrRef, Ir, NamedAttr, OpRef, Type, TypeRef};
+use mirlo_spec::ast::Role;
 use mirlo_verify::Context;
 
 use crate::{Error, Parameters};
 
 /// A hook of any role.
-pub struct Hook(pub(crate) Box<dyn Any + Send + Sync>);
+pub struct Hook {
+    pub(crate) path: &'static str,
+    pub(crate) role: Role,
+    pub(crate) functions: Box<dyn Any + Send + Sync>,
+}
 
 impl Hook {
-    /// Wraps one of the structs that hold a role's functions.
-    pub fn new(hook: impl Any + Send + Sync) -> Self {
-        Self(Box::new(hook))
+    /// Wraps one of the structs that hold a role's functions, which the definition calls `path`.
+    pub fn new(path: &'static str, role: Role, functions: impl Any + Send + Sync) -> Self {
+        Self { path, role, functions: Box::new(functions) }
     }
 }
 

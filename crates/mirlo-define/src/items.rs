@@ -65,7 +65,7 @@ impl Schema {
     pub fn parameters<'a>(&'a self, index: usize, name: &str, ir: &'a Ir, item: Item) -> Option<Parameters<'a>> {
         let (dialect, Payload::Parameters { mnemonic, parameters: values }) = ir.payload(item)? else { return None };
         let ty = if let Item::Attr(attr) = item { ir.at(attr).ty().map(Type::from) } else { None };
-        let declaration = &self.ast().declarations[index];
+        let declaration = &self.ast().items[index];
         let is_it = ir.at(mnemonic) == name && dialect == self.ast().name.as_str();
         (is_it && values.len() == declaration.properties.len()).then_some(Parameters { ir, declaration, values, ty })
     }
@@ -75,7 +75,7 @@ impl Schema {
         let inherited = || {
             let heir = ir.registry().dialect(ir.payload(item)?.0)?.extensions().get::<Self>()?;
             let is_heir = heir.ast().base.as_ref() == Some(&self.ast().name);
-            match heir.member(self.ast().declarations[index].kind, name.as_bytes())? {
+            match heir.member(self.ast().items[index].kind, name.as_bytes())? {
                 Member::Declared(index, found) if is_heir && found.is_inherited => {
                     heir.parameters(index, name, ir, item)
                 }
@@ -99,7 +99,7 @@ impl Schema {
         values: &mut [Option<Attr>],
         ty: Option<Type>,
     ) -> Result<Item, Error> {
-        let declaration = &self.ast().declarations[index];
+        let declaration = &self.ast().items[index];
         for (property, value) in declaration.properties.iter().zip(&mut *values) {
             if let (None, Some(default)) = (&value, property.default()) {
                 *value = self.attr_of(ir, property, default.into())?;
@@ -122,7 +122,7 @@ impl Schema {
         given: &[Option<Given<'_>>],
         ty: Option<Type>,
     ) -> Result<Item, Error> {
-        let values = self.ast().declarations[index].properties.iter().zip(given);
+        let values = self.ast().items[index].properties.iter().zip(given);
         let values = values.map(|(property, given)| given.map_or(Ok(None), |given| self.attr_of(ir, property, given)));
         let mut values = values.collect::<Result<Vec<_>, _>>()?;
         self.intern(ir, index, name.as_bytes(), &mut values, ty)

@@ -47,7 +47,7 @@ pub use view::{IntoValue, View};
 /// What generated code and the other crates of mirlo need of this one. It is no part of the API.
 #[doc(hidden)]
 pub mod internal {
-    pub use mirlo_spec::ast::Member;
+    pub use mirlo_spec::ast::{Member, Role};
 
     pub use crate::build::{Parts, build, set_property};
     pub use crate::groups::{Side, only, operands, regions, results, successors};
@@ -71,7 +71,7 @@ pub mod internal {
 /// naming a dialect that `registry` has a definition of; one that is only outlined can be replaced.
 pub fn load(registry: &Registry, definition: impl AsRef<[u8]>) -> Result<Dialect, DefinitionError> {
     let find = |name: &str| registry.dialect(name)?.extensions().get::<schema::Schema>();
-    let schema = schema::Schema::new(definition.as_ref(), None, &find, Vec::new())?;
+    let schema = schema::Schema::load(definition.as_ref(), &find)?;
     let name = &schema.ast().name;
     // Other dialects rely on what its definition says.
     if registry.knowledge(name) == Knowledge::Defined {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use mirlo_core::registry::{Dialect, EncodingRules, Knowledge, OpDefinition, PayloadRules, Property, Storage, Trait};
 use mirlo_core::{Attr, Ir, OpRef, Type};
-use mirlo_spec::ast::{self, Declaration, HookId, Kind, Native, Presence, PropertyKind, SEGMENT_NAMES};
+use mirlo_spec::Deferred;
+use mirlo_spec::ast::{self, Declaration, HookId, Native, Presence, PropertyKind, SEGMENT_NAMES};
 use mirlo_verify::VerifierHook;
 
 use crate::DefinitionError;
@@ -15,14 +16,21 @@ use crate::rules::Solver;
 
 /// A loaded definition. It is an extension of its dialect.
 #[derive(Clone)]
-pub struct Schema(Arc<(ast::Dialect, Vec<Hook>)>);
+pub struct Schema(Arc<Loaded>);
+
+struct Loaded {
+    ast: ast::Dialect,
+    hooks: Vec<Hook>,
+    /// The ops that `ast` lacks.
+    deferred: Option<Deferred>,
+}
 
 /// The declaration of an op. It is an extension of that op's definition.
 #[derive(Clone)]
 pub struct OpSchema {
     /// The dialect's.
     pub schema: Schema,
-    index: usize,
+    declaration: Arc<Declaration>,
 }
 
 impl Schema {
@@ -30,48 +38,55 @@ impl Schema {
     ///
     /// # Panics
     /// If it takes an enum, or a case of one, that the `others` lack. The generator cannot see that.
-    pub fn embedded(source: &str, base: Option<&str>, others: &[&Schema], hooks: Vec<Hook>) -> Self {
-        let find = |name: &str| others.iter().copied().find(|other| other.ast().name == name);
-        Self::new(source.as_bytes(), base.map(str::as_bytes), &find, hooks)
-            .unwrap_or_else(|error| panic!("in a dialect's definition, {error}"))
+    pub fn embedded(embedded: &'static [u8], base: Option<&'static str>, others: &[&Schema], hooks: Vec<Hook>) -> Self {
+        let foreign =
+            |dialect: &str, name: &str| others.iter().find(|other| other.ast().name == dialect)?.enumeration(name);
+        let named = |&Hook { path, role, .. }: &Hook| ast::Hook { path: path.into(), role, at: Default::default() };
+        let read = Deferred::new(embedded, base.map(str::as_bytes), &foreign, hooks.iter().map(named).collect());
+        let (ast, deferred) = checked(read);
+        Self(Arc::new(Loaded { ast, hooks, deferred: Some(deferred) }))
     }
 
-    pub(crate) fn new<'a>(
-        source: &[u8],
-        base: Option<&[u8]>,
-        find: &dyn Fn(&str) -> Option<&'a Schema>,
-        hooks: Vec<Hook>,
-    ) -> Result<Self, DefinitionError> {
-        let foreign =
-            |dialect: &str, name: &str| find(dialect)?.ast().enums.iter().find(|known| known.name == name).cloned();
-        let ast = mirlo_spec::parse(source, base, Some(&foreign))?;
-        if let Some(hook) = ast.hooks.get(hooks.len()) {
+    /// Loads a definition that comes at run time.
+    pub(crate) fn load<'a>(source: &[u8], find: &dyn Fn(&str) -> Option<&'a Schema>) -> Result<Self, DefinitionError> {
+        let ast = mirlo_spec::parse(source, None, Some(&|dialect, name| find(dialect)?.enumeration(name)))?;
+        if let Some(hook) = ast.hooks.first() {
             let advice = "which a definition that is loaded at run time cannot have: compile it in, from build.rs";
             return Err(hook.at.error(format_args!("'{}' is a Rust hook, {advice}", hook.path)));
         }
-        Ok(Self(Arc::new((ast, hooks))))
+        Ok(Self(Arc::new(Loaded { ast, hooks: Vec::new(), deferred: None })))
     }
 
-    /// The definition.
+    fn enumeration(&self, name: &str) -> Option<ast::Enum> {
+        self.ast().enums.iter().find(|known| known.name == name).cloned()
+    }
+
+    /// The definition. Its ops may be missing: [`OpSchema`] has them.
     #[inline]
     pub fn ast(&self) -> &ast::Dialect {
-        &self.0.0
+        &self.0.ast
     }
 
     /// The functions of a hook.
     #[inline]
     pub fn hook<T: Any>(&self, id: HookId) -> &T {
-        self.0.1[id].0.downcast_ref().expect("the generator gives each hook the type of its role")
+        self.0.hooks[id].functions.downcast_ref().expect("the generator gives each hook the type of its role")
     }
 
     /// The registry's entry. An op's own is made when the op is first named.
     pub fn dialect(&self) -> Dialect {
         let mut dialect = Dialect::new(&self.ast().name, Knowledge::Defined);
-        for (index, declaration) in self.ast().declarations.iter().enumerate() {
-            for (position, name) in declaration.names.iter().enumerate().filter(|_| declaration.kind == Kind::Op) {
-                let op = OpSchema { schema: self.clone(), index };
-                dialect.add_lazy_op(name, move || op.definition(position));
-            }
+        let mut add = |name: &str, index: usize, declaration: fn(&Loaded, usize) -> Declaration| {
+            let (schema, own_name) = (self.clone(), name.to_owned());
+            dialect.add_lazy_op(name, move || {
+                OpSchema { declaration: Arc::new(declaration(&schema.0, index)), schema }.definition(&own_name)
+            });
+        };
+        for (index, op) in self.ast().ops.iter().enumerate() {
+            op.names.iter().for_each(|name| add(name, index, |loaded, index| loaded.ast.ops[index].clone()));
+        }
+        for (index, name) in self.0.deferred.iter().flat_map(Deferred::names) {
+            add(name, index, |loaded, index| checked(loaded.deferred.as_ref().expect("it has the name").read(index)));
         }
         let schema = self.clone();
         dialect.extensions_mut().insert(PayloadRules::new(move |ir, payload, role| {
@@ -97,11 +112,11 @@ impl OpSchema {
     /// What the definition says of the op.
     #[inline]
     pub fn declaration(&self) -> &Declaration {
-        &self.schema.ast().declarations[self.index]
+        &self.declaration
     }
 
-    /// The entry of the op whose name is at `position` in the declaration.
-    fn definition(self, position: usize) -> OpDefinition {
+    /// The entry of one of the declaration's ops.
+    fn definition(self, name: &str) -> OpDefinition {
         let op = self.declaration();
         let segments =
             [&op.operands, &op.results].into_iter().zip(SEGMENT_NAMES).zip(op.has_segments).filter(|(_, has)| *has);
@@ -116,7 +131,7 @@ impl OpSchema {
         });
         let traits = op.traits.iter().map(|name| Trait::named(name).expect("the language has only the core's traits"));
         let mut definition = OpDefinition::new(properties, traits);
-        for &(_, hook) in op.transforms.iter().filter(|(only, _)| only.is_none_or(|only| only == position)) {
+        for &(_, hook) in op.transforms.iter().filter(|(only, _)| only.is_none_or(|only| op.names[only] == name)) {
             self.schema.hook::<ExtendOp>(hook).0(&mut definition);
         }
         definition.extensions_mut().insert(VerifierHook::new(self.clone()));
@@ -152,6 +167,10 @@ impl OpSchema {
             |ir: &Ir, attr| Solver::new(&self.schema, self.declaration()).property(ir, index, Some(attr)).is_ok();
         if fits(ir, old) { None } else { self.schema.hook::<Upgrade>(hook).0(ir, old).filter(|&new| fits(ir, new)) }
     }
+}
+
+fn checked<T>(read: Result<T, DefinitionError>) -> T {
+    read.unwrap_or_else(|error| panic!("in a dialect's definition, {}", error.message()))
 }
 
 fn storage(native: Native) -> Storage {

@@ -2,7 +2,7 @@
 
 use mirlo_core::Registry;
 use mirlo_core::registry::Trait;
-use mirlo_define::internal::{Schema, Solver};
+use mirlo_define::internal::{OpSchema, Schema, Solver};
 use mirlo_spec::ast::{Declaration, Kind};
 
 use crate::{Dice, GenerateOptions};
@@ -11,20 +11,24 @@ use crate::{Dice, GenerateOptions};
 #[derive(Clone, Copy)]
 pub(crate) struct Declared<'a> {
     pub(crate) schema: &'a Schema,
-    /// Its position among the dialect's declarations.
-    pub(crate) index: usize,
+    pub(crate) declaration: &'a Declaration,
     /// Without the dialect's.
     pub(crate) name: &'a str,
 }
 
 impl<'a> Declared<'a> {
-    pub(crate) fn all(schema: &'a Schema) -> impl Iterator<Item = Self> {
-        let declarations = schema.ast().declarations.iter().enumerate();
-        declarations.flat_map(move |(index, it)| it.names.iter().map(move |name| Self { schema, index, name }))
+    pub(crate) fn ops(registry: &'a Registry, schema: &'a Schema) -> impl Iterator<Item = Self> {
+        registry.dialect(&schema.ast().name).into_iter().flat_map(move |dialect| {
+            dialect.op_names().filter_map(move |name| {
+                let declaration = dialect.op(name)?.extensions().get::<OpSchema>()?.declaration();
+                Some(Self { schema, declaration, name })
+            })
+        })
     }
 
-    pub(crate) fn declaration(self) -> &'a Declaration {
-        &self.schema.ast().declarations[self.index]
+    pub(crate) fn items(schema: &'a Schema) -> impl Iterator<Item = Self> {
+        let items = schema.ast().items.iter();
+        items.flat_map(move |declaration| declaration.names.iter().map(move |name| Self { schema, declaration, name }))
     }
 
     pub(crate) fn full_name(self) -> String {
@@ -32,11 +36,11 @@ impl<'a> Declared<'a> {
     }
 
     pub(crate) fn has_trait(self, wanted: Trait) -> bool {
-        self.declaration().traits.iter().any(|name| Trait::named(name) == Some(wanted))
+        self.declaration.traits.iter().any(|name| Trait::named(name) == Some(wanted))
     }
 
     pub(crate) fn solver(self) -> Solver<'a> {
-        Solver::new(self.schema, self.declaration())
+        Solver::new(self.schema, self.declaration)
     }
 }
 
@@ -67,19 +71,21 @@ impl<'a> Catalogue<'a> {
         let mut drawn: Vec<_> = Self::COMMON.into_iter().filter(|_| !dice.one_in(2)).filter_map(find).collect();
         drawn.extend((0..=dice.below(3)).filter_map(|_| dice.pick(&all)));
         let mut catalogue = Self::default();
-        drawn.into_iter().flat_map(Declared::all).for_each(|declared| catalogue.add(declared));
+        let declared =
+            drawn.into_iter().flat_map(|schema| Declared::ops(registry, schema).chain(Declared::items(schema)));
+        declared.for_each(|declared| catalogue.add(declared));
         catalogue
     }
 
     fn add(&mut self, declared: Declared<'a>) {
-        let list = match declared.declaration().kind {
+        let list = match declared.declaration.kind {
             Kind::Type => &mut self.types,
             Kind::Attr => &mut self.attrs,
-            Kind::Op if declared.has_trait(Trait::Terminator) || !declared.declaration().successors.is_empty() => {
+            Kind::Op if declared.has_trait(Trait::Terminator) || !declared.declaration.successors.is_empty() => {
                 return;
             }
             Kind::Op if declared.has_trait(Trait::Symbol) => &mut self.symbols,
-            Kind::Op if declared.declaration().regions.is_empty() => &mut self.plain,
+            Kind::Op if declared.declaration.regions.is_empty() => &mut self.plain,
             Kind::Op => &mut self.with_regions,
         };
         list.push(declared);

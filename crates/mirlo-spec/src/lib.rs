@@ -30,7 +30,7 @@ pub use error::Error;
 #[cfg(feature = "generate")]
 pub use generate::Generator;
 #[doc(hidden)]
-pub use parse::{Foreign, is_float, parse, parse_more};
+pub use parse::{Deferred, Foreign, embed, is_float, parse, parse_more};
 
 /// Checks a definition, apart from what it takes from other dialects and from Rust.
 ///

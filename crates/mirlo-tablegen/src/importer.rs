@@ -90,8 +90,10 @@ impl<'a> Importer<'a> {
 
     /// What the parser makes of an op, a type or an attribute, which is then forgotten.
     pub(crate) fn probe(&mut self, text: &str) -> Result<Declaration, String> {
+        let ops = self.ast.ops.len();
         self.declare(text)?;
-        Ok(self.ast.declarations.pop().expect("the text was a declaration"))
+        let list = if self.ast.ops.len() > ops { &mut self.ast.ops } else { &mut self.ast.items };
+        Ok(list.pop().expect("the text was a declaration"))
     }
 
     /// Whether the parser takes `rule` as a property's, with `presence` after it.

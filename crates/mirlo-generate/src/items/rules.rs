@@ -47,7 +47,7 @@ impl<'a> Generator<'a, '_> {
             });
             (attr.is_some() || property.is_optional()).then_some(attr)
         };
-        of.declaration().properties.iter().enumerate().map(field).collect()
+        of.declaration.properties.iter().enumerate().map(field).collect()
     }
 
     /// A dialect's type, whose first parameters are `given`.
@@ -61,7 +61,7 @@ impl<'a> Generator<'a, '_> {
 
     fn declared_item(&mut self, declared: Declared<'a>, given: &[Type]) -> Option<Item> {
         // Syntax by hand may say less than the parameters can, and then only its parser knows which are meant.
-        if declared.declaration().syntax.is_some() && !declared.declaration().properties.is_empty() {
+        if declared.declaration.syntax.is_some() && !declared.declaration.properties.is_empty() {
             return None;
         }
         self.nested(|g| {
@@ -70,8 +70,13 @@ impl<'a> Generator<'a, '_> {
             for (parameter, &ty) in parameters.iter_mut().zip(given) {
                 *parameter = g.ir.type_attr(ty).ok();
             }
-            let ty = declared.declaration().own_type.as_ref().and_then(|rule| g.fitting_type(solver, rule));
-            declared.schema.intern(&mut g.ir, declared.index, declared.name.as_bytes(), &mut parameters, ty).ok()
+            let ty = declared.declaration.own_type.as_ref().and_then(|rule| g.fitting_type(solver, rule));
+            let Member::Declared(index, _) =
+                declared.schema.member(declared.declaration.kind, declared.name.as_bytes())?
+            else {
+                return None;
+            };
+            declared.schema.intern(&mut g.ir, index, declared.name.as_bytes(), &mut parameters, ty).ok()
         })
     }
 
@@ -148,7 +153,7 @@ impl<'a> Generator<'a, '_> {
 
     /// Integers are mostly sizes and dimensions, so they get small ones.
     fn guess_field(&mut self, of: Declared<'a>, index: usize, solver: &Solver<'a>, hints: Hints) -> Option<Attr> {
-        let (property, mut integers) = (&of.declaration().properties[index], Vec::new());
+        let (property, mut integers) = (&of.declaration.properties[index], Vec::new());
         let given = match property.kind {
             PropertyKind::Integer(_) if !self.dice.one_in(8) => Given::Integer(self.dice.of([0, 1, 2, 1, 3, 8])),
             PropertyKind::Integers(_) | PropertyKind::IntegerArray(_) if !self.dice.one_in(8) => {
@@ -227,8 +232,7 @@ impl<'a> Generator<'a, '_> {
     }
 
     fn member(&self, dialect: &str, kind: Kind, mnemonic: &str) -> Option<Declared<'a>> {
-        let schema = schema(self.registry, dialect)?;
-        let Member::Declared(index, declaration) = schema.member(kind, mnemonic.as_bytes())? else { return None };
-        Some(Declared { schema, index, name: declaration.names.iter().find(|name| *name == mnemonic)? })
+        Declared::items(schema(self.registry, dialect)?)
+            .find(|item| item.declaration.kind == kind && item.name == mnemonic)
     }
 }

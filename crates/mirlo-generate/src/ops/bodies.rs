@@ -4,7 +4,7 @@
 //! tried on regions that hold only a terminator, and the first that verifies is filled.
 
 use mirlo_core::registry::Trait;
-use mirlo_core::{Ir, Op, Position, Region, Type};
+use mirlo_core::{Ir, Op, Position, Region, Registry, Type};
 use mirlo_spec::ast::Arity;
 
 use super::flow::{Blocks, Exit};
@@ -50,7 +50,7 @@ const CONVENTIONS: [[&[Types]; 3]; 11] = [
 impl<'a> Generator<'a, '_> {
     pub(super) fn guess_regions(&mut self, declared: Declared<'a>, op: Op) -> Option<()> {
         let (regions, terminators) =
-            (Vec::from_iter(self.ir.at(op).regions().map(Region::from)), terminators(declared));
+            (Vec::from_iter(self.ir.at(op).regions().map(Region::from)), terminators(self.registry, declared));
         let pairs = terminators.iter().flat_map(|first| terminators.iter().map(move |other| [first, other]));
         let pairs = pairs.filter(|[first, other]| regions.len() > 1 || first == other);
         let mut guesses = CONVENTIONS.iter().flat_map(|convention| pairs.clone().map(move |pair| (convention, pair)));
@@ -63,7 +63,7 @@ impl<'a> Generator<'a, '_> {
 
         let outer = declared.has_trait(Trait::IsolatedFromAbove).then(|| std::mem::take(&mut self.values));
         for (index, &region) in regions.iter().enumerate() {
-            let declarations = &declared.declaration().regions;
+            let declarations = &declared.declaration.regions;
             let blocks = match declarations[index.min(declarations.len() - 1)].blocks {
                 Arity::Optional if self.ir.at(op).results().len() == 0 && self.dice.one_in(2) => continue,
                 Arity::Variadic if !declared.has_trait(Trait::SingleBlock) => Blocks::Many,
@@ -93,17 +93,17 @@ impl<'a> Generator<'a, '_> {
 }
 
 /// The ops of its dialect that may end the blocks of `op`. `None` stands for doing without.
-fn terminators(op: Declared<'_>) -> Vec<Option<String>> {
-    if op.has_trait(Trait::NoTerminator) || op.declaration().implicit_terminator.is_some() {
-        return vec![op.declaration().implicit_terminator.clone()];
+fn terminators(registry: &Registry, op: Declared<'_>) -> Vec<Option<String>> {
+    if op.has_trait(Trait::NoTerminator) || op.declaration.implicit_terminator.is_some() {
+        return vec![op.declaration.implicit_terminator.clone()];
     }
     let name = op.full_name();
     let may_end = |other: &Declared<'_>| {
-        let declaration = other.declaration();
+        let declaration = other.declaration;
         let may_stand_there = declaration.parents.is_empty() || declaration.parents.contains(&name);
         other.has_trait(Trait::Terminator) && declaration.successors.is_empty() && may_stand_there
     };
-    Declared::all(op.schema).filter(may_end).take(3).map(|terminator| Some(terminator.full_name())).collect()
+    Declared::ops(registry, op.schema).filter(may_end).take(3).map(|terminator| Some(terminator.full_name())).collect()
 }
 
 fn types(ir: &mut Ir, op: Op, parts: &[Types]) -> Option<Vec<Type>> {

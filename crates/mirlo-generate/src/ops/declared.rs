@@ -21,7 +21,7 @@ struct Draft<'a> {
 impl<'a> Generator<'a, '_> {
     /// Appends the op, if a guess at its parts verifies. With `result`, it has just that one.
     pub(super) fn declared_op(&mut self, op: Declared<'a>, result: Option<Type>) -> Option<Op> {
-        let declaration = op.declaration();
+        let declaration = op.declaration;
         let mut draft = Draft { solver: op.solver(), operands: Vec::new(), carried: None };
         if let Some(ty) = result {
             let ([], [group]) = (&declaration.operands[..], &declaration.results[..]) else { return None };
@@ -32,7 +32,7 @@ impl<'a> Generator<'a, '_> {
     }
 
     fn guess_op(&mut self, op: Declared<'a>, mut draft: Draft<'a>, result: Option<Type>) -> Option<Op> {
-        let declaration = op.declaration();
+        let declaration = op.declaration;
         let operands = by_group(&declaration.operands, |group| self.operands(&mut draft, group))?;
         let hints = self.hints(&draft);
         let fields = self.fields(op, &mut draft.solver, hints)?;

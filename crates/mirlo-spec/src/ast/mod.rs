@@ -6,6 +6,8 @@ mod codes;
 mod format;
 mod rules;
 
+use std::ops::Range;
+
 pub use codes::{Code, Form};
 pub use format::{Anchor, Element, Step, Target};
 pub use rules::{AttrRule, Class, Container, PropertyKind, TypeRule};
@@ -29,13 +31,17 @@ pub struct Dialect {
     /// The dialect that it inherits from.
     pub base: Option<String>,
     pub enums: Vec<Enum>,
-    pub declarations: Vec<Declaration>,
+    pub ops: Vec<Declaration>,
+    /// Its types and attributes.
+    pub items: Vec<Declaration>,
     pub hooks: Vec<Hook>,
     pub extend: Vec<HookId>,
     pub upgrade: Option<HookId>,
     pub codes: Vec<Code>,
     /// Whether it has types, or attributes, beyond those that it declares. They are kept as text.
     pub open: Vec<Kind>,
+    /// Where each thing at the top level stands in the text, and whether it declares ops.
+    pub spans: Vec<(bool, Range<usize>)>,
 }
 
 /// What a mnemonic stands for.
@@ -43,7 +49,7 @@ pub struct Dialect {
 pub enum Member<'a> {
     /// An attribute that holds an enum.
     Enum(&'a Enum),
-    /// Any other, with its position among the declarations.
+    /// Any other, with its position among the items.
     Declared(usize, &'a Declaration),
 }
 
@@ -56,9 +62,8 @@ impl Dialect {
             kind == Kind::Attr && known.mnemonic.as_ref().is_some_and(is_named) && known.dialect == self.name
         };
         self.enums.iter().find(is_own).map(Member::Enum).or_else(|| {
-            let mut declarations = self.declarations.iter().enumerate();
-            let (index, found) =
-                declarations.find(|(_, known)| known.kind == kind && known.names.iter().any(is_named))?;
+            let mut items = self.items.iter().enumerate();
+            let (index, found) = items.find(|(_, known)| known.kind == kind && known.names.iter().any(is_named))?;
             Some(Member::Declared(index, found))
         })
     }

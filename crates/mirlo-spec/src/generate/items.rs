@@ -5,7 +5,7 @@ use super::{doc, emit, identifier, type_name};
 use crate::ast::{Dialect, Kind, Presence};
 
 pub(super) fn item(out: &mut String, dialect: &Dialect, index: usize, name: &str) {
-    let item = &dialect.declarations[index];
+    let item = &dialect.items[index];
     let (sigil, handle) = if item.kind == Kind::Type { ('!', "Type") } else { ('#', "Attr") };
     let (view, full) = (type_name(name) + handle, format!("`{sigil}{}.{name}`", dialect.name));
     let mut getters = String::new();
@@ -39,7 +39,7 @@ pub(super) fn item(out: &mut String, dialect: &Dialect, index: usize, name: &str
 
 /// A function that takes what is required, and a builder if anything is not. So a new optional parameter breaks no caller.
 fn builders(out: &mut String, dialect: &Dialect, index: usize, name: &str, [handle, view, full]: [&str; 3]) {
-    let item = &dialect.declarations[index];
+    let item = &dialect.items[index];
     let [mut parameters, mut given, mut setters] = [const { String::new() }; 3];
     for (position, property) in item.properties.iter().enumerate() {
         let (typed, field) = (Typed::of(dialect, property), identifier(&property.name));

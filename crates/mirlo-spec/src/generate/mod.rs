@@ -12,7 +12,7 @@ use std::{env, fs};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 use crate::Error;
-use crate::ast::{Dialect, Kind, Role};
+use crate::ast::{Dialect, Hook, Role};
 
 /// Appends a formatted line.
 macro_rules! emit {
@@ -94,20 +94,18 @@ impl Generator {
             Some(prefix) => format!("{prefix}mirlo_transform"),
             None => format!("{}::transform", self.library),
         };
-        registration(&mut out, &dialect, &transform, &String::from_utf8_lossy(definition.as_ref()), base);
+        registration(&mut out, &dialect, &transform, &crate::embed(definition.as_ref(), &dialect), base);
         if !self.has_views {
             return Ok(out);
         }
         for own in dialect.enums.iter().filter(|known| known.dialect == dialect.name) {
             enums::enumeration(&mut out, own);
         }
-        for (index, declaration) in dialect.declarations.iter().enumerate() {
-            for name in &declaration.names {
-                match declaration.kind {
-                    Kind::Op => ops::op(&mut out, &dialect, declaration, name),
-                    Kind::Type | Kind::Attr => items::item(&mut out, &dialect, index, name),
-                }
-            }
+        for op in &dialect.ops {
+            op.names.iter().for_each(|name| ops::op(&mut out, &dialect, op, name));
+        }
+        for (index, item) in dialect.items.iter().enumerate() {
+            item.names.iter().for_each(|name| items::item(&mut out, &dialect, index, name));
         }
         Ok(out)
     }
@@ -119,9 +117,10 @@ impl Default for Generator {
     }
 }
 
-fn registration(out: &mut String, dialect: &Dialect, transform: &str, source: &str, base: Option<&str>) {
-    let hooks =
-        dialect.hooks.iter().map(|hook| format!("rt::Hook::new({}),\n", glue(&hook.path, hook.role, transform)));
+fn registration(out: &mut String, dialect: &Dialect, transform: &str, embedded: &[u8], base: Option<&str>) {
+    let hooks = dialect.hooks.iter().map(|Hook { path, role, .. }| {
+        format!("rt::Hook::new({path:?}, rt::Role::{role:?}, {}),\n", glue(path, *role, transform))
+    });
     let others: BTreeSet<&str> =
         dialect.enums.iter().map(|known| &*known.dialect).filter(|name| *name != dialect.name).collect();
     let others = others.iter().map(|name| format!("{}::schema(),", identifier(name)));
@@ -132,10 +131,11 @@ fn registration(out: &mut String, dialect: &Dialect, transform: &str, source: &s
         #[doc(hidden)]
         pub fn schema() -> &'static rt::Schema {{
             static SCHEMA: ::std::sync::LazyLock<rt::Schema> =
-                ::std::sync::LazyLock::new(|| rt::Schema::embedded({source:?}, {base:?}, &[{others}], vec![{hooks}]));
+                ::std::sync::LazyLock::new(|| rt::Schema::embedded(b\"{embedded}\", {base:?}, &[{others}], vec![{hooks}]));
             &SCHEMA
         }}",
         name = dialect.name,
+        embedded = embedded.escape_ascii(),
         others = others.collect::<String>(),
         hooks = hooks.collect::<String>(),
     );

@@ -36,7 +36,7 @@ const TRAITS: &[(&str, &[&str])] = &[
 const EFFECTS: &[(&str, Effect)] =
     &[("read", Effect::Read), ("write", Effect::Write), ("allocate", Effect::Allocate), ("free", Effect::Free)];
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     pub(super) fn clauses(&mut self, new: &mut Declaration) -> Result<(), Error> {
         let (mut seen, mut format_at) = (Vec::new(), None);
         while self.tokens.peek() != Token::End {

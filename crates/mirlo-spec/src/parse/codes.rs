@@ -9,7 +9,7 @@ use crate::error::require;
 
 const FORMS: &[(&str, Form)] = &[("flagged", Form::Flagged), ("varint", Form::Varint), ("whole", Form::Whole)];
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// `#attr = 3`, `!type = 0`, or `#attr = 4 (first, form(second))`
     pub(super) fn code(&mut self) -> Result<(), Error> {
         let at = self.tokens.at();

@@ -9,7 +9,7 @@ use crate::ast::{
 };
 use crate::error::require;
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     pub(super) fn declaration(&mut self, kind: Kind, doc: String) -> Result<(), Error> {
         let (at, mut new) =
             (self.tokens.at(), Declaration { kind, doc, is_inherited: self.is_inheriting, ..Declaration::default() });
@@ -38,7 +38,7 @@ impl Parser<'_> {
         if let Some((_, unset)) = new.variables.iter().enumerate().find(|(index, _)| bound >> index & 1 == 0) {
             return Err(at.error(format_args!("no operand, result or property sets the variable '{}'", unset.name)));
         }
-        self.dialect.declarations.push(new);
+        if kind == Kind::Op { &mut self.dialect.ops } else { &mut self.dialect.items }.push(new);
         Ok(())
     }
 
@@ -51,8 +51,13 @@ impl Parser<'_> {
             }
             _ => self.tokens.name("a name", true)?,
         };
-        let declared =
-            self.dialect.declarations.iter().filter(|known| known.kind == kind).flat_map(|known| &known.names);
+        let declared = self
+            .dialect
+            .ops
+            .iter()
+            .chain(&self.dialect.items)
+            .filter(|known| known.kind == kind)
+            .flat_map(|known| &known.names);
         let enums = self.dialect.enums.iter().filter(|known| kind == Kind::Attr && known.dialect == self.dialect.name);
         let mut taken = declared.chain(enums.filter_map(|known| known.mnemonic.as_ref()));
         require!(at, taken.all(|known| known != name), "'{name}' is declared twice");
@@ -177,11 +182,8 @@ impl Parser<'_> {
                 )
             }
             (PropertyKind::Dialect(dialect, mnemonic), _) => {
-                let own = self
-                    .dialect
-                    .declarations
-                    .iter()
-                    .find(|known| known.kind == Kind::Attr && known.names.contains(mnemonic));
+                let own =
+                    self.dialect.items.iter().find(|known| known.kind == Kind::Attr && known.names.contains(mnemonic));
                 // One that is stored has to be made, which must not fail. One that is implied is only compared with.
                 let is_bare = |own: &Declaration| match is_stored {
                     true => own.properties.is_empty() && own.verify.is_empty(),

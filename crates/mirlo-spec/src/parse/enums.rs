@@ -6,7 +6,7 @@ use crate::Error;
 use crate::ast::{Enum, Kind};
 use crate::error::require;
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// `use arith.FastMath`
     pub(super) fn foreign_enum(&mut self) -> Result<(), Error> {
         let (at, path) = (self.tokens.at(), self.tokens.name("a dialect's enum", true)?);

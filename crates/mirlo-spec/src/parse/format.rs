@@ -29,7 +29,7 @@ fn fields(elements: &[Step]) -> Anchor {
     fields.collect()
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     pub(super) fn steps(&mut self, owner: &Declaration) -> Result<Vec<Step>, Error> {
         let (steps, anchor) = self.anchored_steps(owner)?;
         anchor.map_or(Ok(steps), |(at, _)| Err(at.error("an anchor belongs in an optional group")))

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::Parser;
 use super::tokens::{Token, Tokens};
 use crate::Error;
-use crate::ast::{Declaration, Kind, Position};
+use crate::ast::{Declaration, Position};
 
 /// The clauses of an op that are not inherited.
 pub(super) const OWN_CLAUSES: [&str; 6] = ["format", "syntax", "names", "argument_names", "fold", "canonicalize"];
@@ -21,7 +21,7 @@ struct Change<'a> {
     replacement: Option<usize>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> Parser<'a, '_> {
     /// `inherit base`, with `without` clauses and replacements under it
     pub(super) fn inherit(&mut self) -> Result<(), Error> {
         let (at, name) = (self.tokens.at(), self.tokens.name("the name of a dialect", false)?);
@@ -125,15 +125,15 @@ impl<'a> Parser<'a> {
                 })?;
             }
             self.clauses(&mut op)?;
-            self.dialect.declarations.push(op);
+            self.dialect.ops.push(op);
         }
         Ok(())
     }
 
     /// Removes an inherited op that has no format, and gives it a declaration of its own.
     fn take_out(&mut self, name: &str) -> Option<Declaration> {
-        let has_it = |op: &Declaration| op.kind == Kind::Op && op.names.iter().any(|known| known == name);
-        let all = &mut self.dialect.declarations;
+        let has_it = |op: &Declaration| op.names.iter().any(|known| known == name);
+        let all = &mut self.dialect.ops;
         let index = all.iter().position(|op| op.is_inherited && op.format.is_none() && has_it(op))?;
         let op = Declaration { names: vec![name.to_owned()], ..all[index].clone() };
         all[index].names.retain(|known| known != name);

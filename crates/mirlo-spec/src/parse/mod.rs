@@ -3,6 +3,7 @@
 mod clauses;
 mod codes;
 mod declaration;
+mod deferred;
 mod enums;
 mod format;
 mod inherit;
@@ -11,6 +12,7 @@ mod rules;
 mod terms;
 mod tokens;
 
+pub use self::deferred::{Deferred, embed};
 pub use self::rules::is_float;
 use self::terms::Term;
 use self::tokens::{Token, Tokens};
@@ -25,9 +27,9 @@ pub type Foreign<'a> = &'a dyn Fn(&str, &str) -> Option<Enum>;
 const MOST_NESTING: usize = 32;
 const MOST_TERMS: usize = 1024;
 
-struct Parser<'a> {
+struct Parser<'a, 'f> {
     tokens: Tokens<'a>,
-    foreign: Option<Foreign<'a>>,
+    foreign: Option<Foreign<'f>>,
     dialect: Dialect,
     lets: Vec<(&'a str, Term<'a>)>,
     depth: usize,
@@ -39,11 +41,7 @@ struct Parser<'a> {
 /// Reads a definition, which may inherit from `base`. Without `foreign`, the enums of other dialects stay without cases.
 pub fn parse<'a>(source: &'a [u8], base: Option<&'a [u8]>, foreign: Option<Foreign<'a>>) -> Result<Dialect, Error> {
     let mut parser = Parser::new(Tokens::new(source)?, base, foreign);
-    parser.doc();
-    parser.tokens.expect("dialect")?;
-    parser.dialect.at = parser.tokens.at();
-    parser.dialect.name = parser.tokens.name("the name of a dialect", false)?.to_owned();
-    parser.items()?;
+    parser.definition()?;
     Ok(parser.dialect)
 }
 
@@ -56,15 +54,27 @@ pub fn parse_more<'a>(dialect: &mut Dialect, source: &'a [u8], foreign: Foreign<
     outcome
 }
 
-impl<'a> Parser<'a> {
-    fn new(tokens: Tokens<'a>, base: Option<&'a [u8]>, foreign: Option<Foreign<'a>>) -> Self {
+impl<'a, 'f> Parser<'a, 'f> {
+    fn new(tokens: Tokens<'a>, base: Option<&'a [u8]>, foreign: Option<Foreign<'f>>) -> Self {
         Self { tokens, foreign, dialect: Dialect::default(), lets: Vec::new(), depth: 0, base, is_inheriting: false }
+    }
+
+    fn definition(&mut self) -> Result<(), Error> {
+        self.doc();
+        self.tokens.expect("dialect")?;
+        self.dialect.at = self.tokens.at();
+        self.dialect.name = self.tokens.name("the name of a dialect", false)?.to_owned();
+        self.items()
     }
 
     fn items(&mut self) -> Result<(), Error> {
         while self.tokens.peek() != Token::End {
             let doc = self.doc();
-            self.indented(|parser, at, keyword| parser.item(at, keyword, doc))?;
+            self.indented(|parser, at, keyword| {
+                parser.item(at, keyword, doc)?;
+                parser.dialect.spans.push((keyword == "op", at.offset..parser.tokens.at().offset));
+                Ok(())
+            })?;
         }
         Ok(())
     }

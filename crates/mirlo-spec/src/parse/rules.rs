@@ -101,7 +101,7 @@ pub(super) fn variable(variables: &mut Vec<Variable>, term: &Term<'_>) -> Result
     Ok(index)
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     pub(super) fn type_rule(&mut self, variables: &mut Vec<Variable>, term: &Term<'_>) -> Result<TypeRule, Error> {
         let mut each = |parser: &mut Self, parts: &[Term<'_>]| {
             parts.iter().map(|part| parser.type_rule(variables, part)).collect::<Result<Vec<_>, _>>()
@@ -177,8 +177,8 @@ impl Parser<'_> {
     /// The dialect and the mnemonic in `path`, and how many parameters it has if it is one of this dialect.
     fn item_name(&self, kind: Kind, term: &Term<'_>, path: &str) -> Result<(String, String, usize), Error> {
         let (dialect, mnemonic) = path.split_once('.').ok_or_else(|| term.at.error("expected 'dialect.name'"))?;
-        let mut declarations = self.dialect.declarations.iter();
-        let own = declarations.find(|known| known.kind == kind && known.names.iter().any(|name| name == mnemonic));
+        let mut items = self.dialect.items.iter();
+        let own = items.find(|known| known.kind == kind && known.names.iter().any(|name| name == mnemonic));
         let is_own = dialect == self.dialect.name;
         let is_kept = || self.dialect.keeps(kind, mnemonic.as_bytes());
         require!(term.at, own.is_some() || !is_own || is_kept(), "'{path}' is not declared above this");

@@ -38,7 +38,7 @@ impl<'a> Term<'a> {
     }
 }
 
-impl<'a> Parser<'a> {
+impl<'a> Parser<'a, '_> {
     pub(super) fn term(&mut self) -> Result<Term<'a>, Error> {
         self.nested(|parser| parser.joined("|", Head::Either, |parser| parser.joined("&", Head::All, Self::atom)))
     }
