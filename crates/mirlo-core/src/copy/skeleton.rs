@@ -48,14 +48,14 @@ impl Skeleton {
         let Self { mut ir, name } = self;
         let forms: Vec<_> = forms.iter().map(|form| (form.name, interned.settle(form.name, form.attributes))).collect();
         for data in ir.ops.iter_mut().filter(|data| data.name == name) {
-            (data.name, data.attributes) = forms[data.attributes.properties?.0.index()];
-            data.location = locations[data.location.0.0.index()]?;
+            (data.name, data.attributes) = *forms.get(data.attributes.properties?.0.index())?;
+            data.location = (*locations.get(data.location.0.0.index())?)?;
         }
         for data in ir.values.iter_mut() {
-            data.ty = types[data.ty.0.index()]?;
+            data.ty = (*types.get(data.ty.0.index())?)?;
         }
         for (_, location) in ir.blocks.iter_mut().flat_map(|data| &mut data.arguments) {
-            *location = locations[location.0.0.index()]?;
+            *location = (*locations.get(location.0.0.index())?)?;
         }
         std::mem::swap(&mut ir.interner, &mut interned.interner);
         std::mem::swap(ir.extensions_mut(), interned.extensions_mut());

@@ -10,7 +10,7 @@ use mirlo_core::{Attr, AttrKind, Embedded, Item, limits};
 
 use super::dialect::Spelled;
 use super::tokens::{Cursor, Mark, placeholder};
-use super::{Parser, Result, over_budget};
+use super::{ParseErrorKind, Parser, Result};
 use crate::lexical::{self, is_bare, is_suffix, run};
 use crate::print::{is_always_embedded, substitute};
 
@@ -54,7 +54,7 @@ impl<'a> Parser<'a> {
                 copied = at + length;
             }
             if let Piece::Replaced(item) = piece {
-                self.insert(&mut kept, item, source.get(copied)).ok_or_else(|| over_budget(spelled.mark))?;
+                self.insert(&mut kept, item, source.get(copied)).ok_or_else(|| self.over_budget(spelled.mark))?;
             }
             at += length;
         }
@@ -101,11 +101,12 @@ impl<'a> Parser<'a> {
         let parsed = self.within(Cursor { offset, ..spelled.start }, spelled.end, |parser| {
             parser.attr().map(|attr| (parser.cursor.token_end - offset, Piece::Replaced(attr.into())))
         });
-        // The attempt is paid for, since look-alikes can nest.
-        if parsed.is_err() {
-            self.spend((spelled.end - offset) as u64, spelled.mark)?;
+        match parsed {
+            Ok(parsed) => Ok(Some(parsed)),
+            Err(error) if error.kind() == ParseErrorKind::Limit => Err(error),
+            // The attempt is paid for, since look-alikes can nest.
+            Err(_) => self.spend((spelled.end - offset) as u64, spelled.mark).map(|()| None),
         }
-        Ok(parsed.ok())
     }
 
     /// Appends `item`, which the byte `next` follows in the source. Fails if that passes the budget.

@@ -114,6 +114,8 @@ pub struct Parser<'a> {
     budget: u64,
     /// How many types and attributes are open.
     depth: usize,
+    /// Whether either of those has refused something. A hook may have taken that for a mismatch, and gone on.
+    has_met_limit: bool,
     aliases: file::Aliases<'a>,
     distinct: FxHashMap<u64, Attr>,
     /// What is known from other texts, if this is one type or attribute among several.
@@ -149,6 +151,7 @@ impl<'a> Parser<'a> {
             spill,
             cursor: tokens::Cursor::new(source, options.first_line),
             budget,
+            has_met_limit: false,
             depth: 0,
             aliases: Default::default(),
             distinct: Default::default(),
@@ -186,6 +189,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= limits::NESTING {
+            self.has_met_limit = true;
             return Err(self.too_deep("types and attributes", limits::NESTING));
         }
         self.depth += 1;
@@ -201,13 +205,15 @@ impl<'a> Parser<'a> {
 
     /// Accounts for `bytes` that are about to be made from the text at `mark`.
     fn spend(&mut self, bytes: u64, mark: Mark) -> Result<()> {
-        self.budget = self.budget.checked_sub(bytes).ok_or_else(|| over_budget(mark))?;
+        self.budget = self.budget.checked_sub(bytes).ok_or_else(|| self.over_budget(mark))?;
         Ok(())
     }
-}
 
-fn over_budget(mark: Mark) -> ParseError {
-    mark.error("this expands to more data than the limit for a text of this size").past_limit()
+    #[cold]
+    fn over_budget(&mut self, mark: Mark) -> ParseError {
+        self.has_met_limit = true;
+        mark.error("this expands to more data than the limit for a text of this size").past_limit()
+    }
 }
 
 impl Deref for Parser<'_> {

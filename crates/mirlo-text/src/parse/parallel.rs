@@ -22,15 +22,25 @@ const PIECE: usize = 1 << 20;
 /// as that text, and to bound its memory there must be room for so many.
 const FEWEST_PIECES: usize = 10;
 
-#[derive(Default)]
+/// How deeply types and attributes nest in a piece. The rest is left to the caller's thread, whose stack may be larger.
+const PIECE_NESTING: usize = 64;
+
+/// How many modules may be wrapped around the ops that are shared.
+const WRAPPERS: usize = 4;
+
 pub(super) enum Sharing {
-    /// No run of ops was long enough so far.
-    #[default]
-    Untried,
+    /// No run of ops was long enough so far, and so many more ops are looked at without a pause.
+    Untried(usize),
     /// Ops from this offset on may be.
     From(usize),
     /// There is one try, which bounds the work that is in vain.
     Over,
+}
+
+impl Default for Sharing {
+    fn default() -> Self {
+        Self::Untried(WRAPPERS)
+    }
 }
 
 /// What all pieces start from.
@@ -58,7 +68,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn shared_ops(&mut self, block: Block) -> Result<()> {
         let is_due = match self.sharing {
-            Sharing::Untried => true,
+            Sharing::Untried(_) => true,
             Sharing::From(offset) => offset <= self.cursor.offset,
             Sharing::Over => false,
         };
@@ -72,18 +82,22 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn share(&mut self, block: Block) -> Result<()> {
         let sharing = std::mem::replace(&mut self.sharing, Sharing::Over);
-        let is_late = self.cursor.offset > PIECE.max(self.source.len() / FEWEST_PIECES);
+        // Aliases can make much more of a text than its length.
+        let made = limits::read_expansion(self.source.len() as u64).saturating_sub(self.budget);
+        let stocked = self.cursor.offset.saturating_add(made.try_into().unwrap_or(usize::MAX));
+        let is_late = stocked > PIECE.max(self.source.len() / FEWEST_PIECES);
         if !self.options.parallel || self.spill.is_some() || is_late {
             return Ok(());
         }
-        let size = self.cursor.offset.max(PIECE);
+        let size = stocked.max(PIECE);
         let Some(head) = self.line_head().filter(|head| self.next_start(head, self.cursor.offset, size).is_some())
         else {
             // The first op of a block may be a module with all the others inside. After any other there is a pause, or
             // searching would be quadratic.
-            let may_wrap = matches!(sharing, Sharing::Untried) && self.regions.open_count() < 4;
-            let may_wrap = may_wrap && self.at(block).first_op().is_none();
-            self.sharing = if may_wrap { Sharing::Untried } else { Sharing::From(self.cursor.offset + size) };
+            self.sharing = match sharing {
+                Sharing::Untried(left @ 1..) if self.at(block).first_op().is_none() => Sharing::Untried(left - 1),
+                _ => Sharing::From(self.cursor.offset + size),
+            };
             return Ok(());
         };
         self.file_name();
@@ -176,15 +190,15 @@ impl Stock<'_> {
         let mut parser = Parser::new(&mut ir, registry, self.source, Backing::default(), self.options, budget);
         (parser.cursor, parser.sharing) = (from, Sharing::Over);
         (parser.aliases, parser.ops.default_dialect) = (Aliases::within(&self.aliases), self.default_dialect);
-        // What nests deeply is left to the caller's thread, whose stack may be larger.
-        parser.depth = limits::NESTING - 64;
+        parser.depth = limits::NESTING - PIECE_NESTING;
         parser.advance_to(range.start);
         (0..self.scopes).for_each(|_| parser.open_scope());
 
         let body = parser.root().body()?.id();
         parser.ops_up_to(range.end, body).ok()?;
-        let has_names = !parser.values.is_empty() || parser.close_scope().is_err() || !parser.distinct.is_empty();
-        if has_names || parser.ir.resources().len() != self.ir.resources().len() {
+        let reaches_out = !parser.values.is_empty() || parser.close_scope().is_err() || !parser.distinct.is_empty();
+        // Its limits are lower than those of the whole text.
+        if reaches_out || parser.has_met_limit || parser.ir.resources().len() != self.ir.resources().len() {
             return None;
         }
         let (mentions, locations) = (parser.aliases.mentions().collect(), std::mem::take(&mut parser.locations));

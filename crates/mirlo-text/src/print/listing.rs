@@ -48,7 +48,7 @@ impl<'a> Listing<'a> {
 
     /// A listing of `root`, in generic syntax if that does not verify.
     pub fn new(root: OpRef<'a>, options: &PrintOptions) -> Self {
-        let generic = options.generic || !options.assume_verified && mirlo_verify::verify(root).is_err();
+        let generic = options.generic || !options.assume_verified && !options.verifies(root);
         let options = PrintOptions { generic, is_exact: true, ..options.clone() };
         let options = options.elide_elements_over(Self::MOST_ELEMENTS);
         let plan = Plan { names: Names::of(root, &options), survey: Survey::new(root.ir(), &DEFAULTS) };

@@ -73,7 +73,7 @@ pub fn print(op: OpRef<'_>, options: &PrintOptions, mut out: impl Write) -> Resu
 
 fn print_to(op: OpRef<'_>, options: &PrintOptions, out: &mut dyn Write) -> Result<(), PrintError> {
     let options = &PrintOptions {
-        generic: options.generic || !options.assume_verified && mirlo_verify::verify(op).is_err(),
+        generic: options.generic || !options.assume_verified && !options.verifies(op),
         local_scope: options.local_scope || op.block().is_some(),
         parallel: options.parallel && op.ir().op_count() >= 20_000,
         ..options.clone()

@@ -75,7 +75,7 @@ impl Names {
         let outermost = || op.ancestors().last().unwrap_or(op);
         let top = std::iter::once(op).chain(op.ancestors()).find(is_closed).unwrap_or_else(outermost);
         // Only `op` has been verified, so only its own hooks can be trusted.
-        let is_custom = !options.generic && (top == op || mirlo_verify::verify(top).is_ok());
+        let is_custom = !options.generic && (top == op || options.verifies(top));
         let mut syntaxes = Syntaxes::default();
         let mut syntax = |op| if is_custom { syntaxes.of(op).hook } else { None };
 

@@ -1,5 +1,8 @@
 //! The options of the printer.
 
+use mirlo_core::OpRef;
+use mirlo_verify::VerifyOptions;
+
 /// How an op is printed. The defaults are those of `mlir-opt`.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -57,6 +60,10 @@ impl PrintOptions {
     /// The text is the same either way.
     pub fn parallel(self, parallel: bool) -> Self {
         Self { parallel, ..self }
+    }
+
+    pub(super) fn verifies(&self, op: OpRef<'_>) -> bool {
+        mirlo_verify::verify_with(op, &VerifyOptions::new().parallel(self.parallel)).is_ok()
     }
 
     /// Prints `dense_resource<__elided__>` for more elements than `count` that are no splat. They are not read.

@@ -56,8 +56,8 @@ pub struct Printer<'a> {
     pub(super) indent: usize,
     pub(super) default_dialect: &'a str,
     pub(super) cache: Cache<'a>,
-    /// How often `out` was emptied.
-    pub(super) flushes: u64,
+    /// How often `out` was emptied or a line was indented. A text with such a break in it cannot be used again.
+    pub(super) breaks: u64,
     /// How many callers are going to look at what they printed, which must therefore stay in `out`.
     pub(super) pinned: u32,
     pub(super) distinct_numbers: FxHashMap<Attr, u64>,
@@ -80,7 +80,7 @@ impl<'a> Printer<'a> {
             indent: 0,
             default_dialect: "builtin",
             cache: Cache::default(),
-            flushes: 0,
+            breaks: 0,
             pinned: 0,
             distinct_numbers: FxHashMap::default(),
             resources: Vec::new(),
@@ -164,6 +164,7 @@ impl<'a> Printer<'a> {
     #[inline]
     pub fn newline(&mut self) -> &mut Self {
         let indent = self.indent;
+        self.breaks += 1;
         self.text("\n").spaces(indent)
     }
 
@@ -258,9 +259,9 @@ impl<'a> Printer<'a> {
         if let Some(place) = self.cache.places.get(&key) {
             return self.out.extend_from_slice(&self.cache.text[place.start as usize..place.end as usize]);
         }
-        let (start, flushes) = (self.out.len(), self.flushes);
+        let (start, breaks) = (self.out.len(), self.breaks);
         print(self);
-        if self.plan.is_some() && self.flushes == flushes && self.out.len() - start <= LONGEST {
+        if self.plan.is_some() && self.breaks == breaks && self.out.len() - start <= LONGEST {
             if self.cache.text.len() > CAPACITY {
                 self.cache.places.clear();
                 self.cache.text.clear();
@@ -286,7 +287,7 @@ impl<'a> Printer<'a> {
             Target::Memory | Target::Template(_) | Target::Listing(_) => return,
         }
         self.out.clear();
-        self.flushes += 1;
+        self.breaks += 1;
     }
 
     pub(super) fn has_failed(&self) -> bool {

@@ -60,6 +60,8 @@ pub(super) struct Sizes<'a> {
     /// The length of the text so far, and what it would be if each item were written only once.
     total: f64,
     shared: f64,
+    /// The part of `total` that is in long items.
+    bulk: f64,
     /// Whether a part of the text depends on what came before it, or is too large to be held in memory.
     pub(super) needs_one_pass: bool,
     /// Gathered here because measuring meets each item exactly once.
@@ -69,20 +71,40 @@ pub(super) struct Sizes<'a> {
 /// What a keyword with its punctuation is taken to need, and a mention of something shared.
 const SMALL: f32 = 8.0;
 
+/// Threads hold the text of many ops at once. They are not used if items longer than this add up to more than that.
+const LONG: f64 = 2e3;
+const MOST_BULK: f64 = 8e6;
+
 /// The digits of an `f80` or an `f128` can take as long to find as this much other text takes to write.
 const SLOW_FLOAT: f64 = 2000.0;
 
 impl<'a> Sizes<'a> {
     pub(super) fn new(ir: &'a Ir, options: &'a PrintOptions) -> Self {
         let (items, exprs, op_names, mentions) = Default::default();
-        Self { ir, options, items, exprs, op_names, total: 0.0, shared: 0.0, needs_one_pass: false, mentions }
+        Self {
+            ir,
+            options,
+            items,
+            exprs,
+            op_names,
+            total: 0.0,
+            shared: 0.0,
+            bulk: 0.0,
+            needs_one_pass: false,
+            mentions,
+        }
     }
 
     /// Adds one mention of `item` to the text, and tells whether anything in it can have an alias.
     #[inline]
     pub(super) fn count(&mut self, item: Item, uses_aliases: bool) -> bool {
         let size = self.size(item);
-        self.total += f64::from(if uses_aliases { size.with_aliases } else { size.spelled_out });
+        let length = f64::from(if uses_aliases { size.with_aliases } else { size.spelled_out });
+        self.total += length;
+        if length > LONG {
+            self.bulk += length;
+            self.needs_one_pass |= self.bulk > MOST_BULK;
+        }
         self.shared += f64::from(SMALL);
         size.has_alias
     }
@@ -116,7 +138,6 @@ impl<'a> Sizes<'a> {
             with_aliases += f64::from(size.with_aliases);
             has_alias |= size.has_alias;
         });
-        self.needs_one_pass |= own + with_aliases > 1e6;
         with_aliases += own;
         if !self.options.local_scope && alias_name(self.ir, &self.mentions, item).is_some() {
             // Its definition is written once.

@@ -49,11 +49,11 @@ impl<'a> Printer<'a> {
             }
             return;
         }
-        let (start, flushes) = (self.out.len(), self.flushes);
+        let (start, breaks) = (self.out.len(), self.breaks);
         self.cache.templates.is_recording = true;
         self.leaf_op(op, hook);
         self.cache.templates.is_recording = false;
-        if self.flushes == flushes && self.out.len() - start <= LONGEST {
+        if self.breaks == breaks && self.out.len() - start <= LONGEST {
             self.cache.templates.add(key, op, &self.out, start);
         }
         self.cache.templates.holes.clear();

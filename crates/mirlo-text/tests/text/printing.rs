@@ -85,6 +85,18 @@ fn threads_change_nothing() {
 }
 
 #[test]
+fn a_line_break_in_a_type_is_indented_as_each_place_needs() {
+    let mut registry = mirlo_core::Registry::clone(&crate::registry());
+    let definition = "dialect toy\ntype pair (a: type, b: type)\n  format `<` $a `,` `\\n` $b `>`";
+    registry.add(mirlo_define::load(&registry, definition).unwrap());
+    let op = r#""my.op"() : () -> !toy.pair<i1, i2>"#;
+    let ir = mirlo_text::parse(registry.into(), format!("module {{ {op} }} {op}"), &Default::default()).unwrap();
+    let printed = text(&ir, PrintOptions::new());
+    let indents = Vec::from_iter(printed.lines().filter_map(|line| line.find("i2>")));
+    assert_eq!(indents[0], indents[1] + 2, "{printed}");
+}
+
+#[test]
 fn nothing_is_written_after_the_output_fails() {
     struct Full(usize);
 

@@ -79,6 +79,16 @@ fn a_piece_that_does_not_stand_alone_is_parsed_again() {
         around("", &holding("dense_resource<a> : tensor<i8>"), &holding("dense_resource<b> : tensor<i8>")),
         around("", "#new = 1", &holding("#my.kept<#new>")),
         around("", &holding(&format!("{}{}", "[".repeat(900), "]".repeat(900))), ""),
+        around(
+            "",
+            &holding(&format!("#my.kept<distinct[0]<{}{}>>", "[".repeat(70), "]".repeat(70))),
+            &holding("distinct[1]<>"),
+        ),
+        around(
+            "",
+            &holding(&format!("#my.kept<affine_set<(d0) : ({}d0{} == 0)>>", "(".repeat(70), ")".repeat(70))),
+            "",
+        ),
         module("}\nmodule {"),
         module(&format!("\"my.outer\"() ({{\n{}}}) : () -> ()", functions(""))),
     ];
@@ -102,5 +112,14 @@ fn a_fault_is_reported_alike() {
     for source in faults.map(module) {
         let [one, three] = parse_both_ways(&source).map(|outcome| outcome.unwrap_err().to_string());
         assert_eq!(one, three);
+    }
+}
+
+#[test]
+fn an_attribute_past_the_limit_is_not_taken_for_a_dialects_own_text() {
+    let deep =
+        format!(r#""my.op"() {{a = #my.kept<distinct[0]<{}{}>>}} : () -> ()"#, "[".repeat(1001), "]".repeat(1001));
+    for outcome in parse_both_ways(&module(&deep)) {
+        assert_eq!(outcome.unwrap_err().kind(), mirlo_text::ParseErrorKind::Limit);
     }
 }
