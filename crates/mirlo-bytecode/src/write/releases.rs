@@ -3,7 +3,8 @@
 //! They go among its attributes, where any release that knows the op finds them, whatever its layout is. Only a native
 //! property needs the layout.
 
-use mirlo_core::{Ir, NamedAttr, OpRef};
+use mirlo_core::registry::Property;
+use mirlo_core::{Ir, NamedAttr, OpNameRef, OpRef};
 use smallvec::SmallVec;
 
 use super::Tables;
@@ -18,6 +19,11 @@ pub(super) fn history_for<'a>(op: OpRef<'_>, tables: &'a Tables) -> Option<&'a H
     let history = tables.history.as_ref().filter(|history| history.has_dialect(&op.dialect()))?;
     let is_known = || op.definition().is_some() || history.op(&op.name()).is_some();
     (op.name().is_generic() || tables.origin.is_other() && is_known()).then_some(history)
+}
+
+/// The layout that the registry has for an op of this name, be that generic or not.
+pub(super) fn own_layout(name: OpNameRef<'_>) -> Option<&[Property]> {
+    Some(name.ir().registry().dialect(name.dialect())?.op(name.without_dialect())?.properties())
 }
 
 /// The fields of the op's row, or else what joins its attributes. Fails with the reason why neither can hold it.
@@ -48,8 +54,8 @@ pub(super) fn properties(
         }
     }
 
-    let own = || Some(op.ir().registry().dialect(op.dialect())?.op(name.without_dialect())?.properties().to_vec());
-    let layout = changes.and_then(|op| op.layout(origin.nearest)).or_else(own).unwrap_or_default();
+    let layout = changes.and_then(|op| op.layout(origin.nearest));
+    let layout = layout.or_else(|| own_layout(name).map(<[_]>::to_vec)).unwrap_or_default();
     let mut fields = Fields::new();
     if layout.iter().any(|property| is_native(property) && op.property(property.name()).is_some()) {
         let is_stored = |entry: &NamedAttr| layout.iter().any(|property| ir.at(entry.name) == property.name());

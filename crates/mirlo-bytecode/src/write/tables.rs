@@ -86,7 +86,11 @@ impl Tables {
     /// Whether the file says that the properties of such ops are stored by a layout.
     pub(super) fn is_registered(&self, op: OpNameRef<'_>) -> bool {
         let was = |source: &Arc<Source>| op.ir().find_name(op).is_some_and(|name| source.registered.contains(&name));
-        let is_listed = self.origin.is_other() && self.history.as_ref().is_some_and(|it| it.op(&op).is_some());
+        // A generic op has the layout of its name, whichever release the file is for.
+        let is_listed = self.history.as_ref().is_some_and(|history| match history.op(&op) {
+            Some(_) => self.origin.is_other() || op.is_generic(),
+            None => op.is_generic() && history.has_dialect(&op.dialect()) && super::releases::own_layout(op).is_some(),
+        });
         op.definition().is_some() || is_listed || self.source.as_ref().is_some_and(was)
     }
 

@@ -73,6 +73,18 @@ fn other_releases_with_a_byte_changed() {
 }
 
 #[test]
+fn an_op_that_stays_generic_keeps_its_native_properties_under_any_producer() {
+    let text = r#"%0 = "my.input"() : () -> i1
+        %1 = "affine.linearize_index"(%0) <{disjoint, operandSegmentSizes = array<i32: 1, 0>, static_basis = array<i64>}>
+            : (i1) -> index"#;
+    let module = mirlo::OpenOptions::new().verify(false).parse(text).unwrap();
+    for producer in ["some tool", "MLIR21.1.0"] {
+        let options = mirlo::bytecode::WriteOptions::new().producer(producer);
+        assert!(properties::bytecode(&mirlo::bytecode::to_bytes(module.root(), &options).unwrap()));
+    }
+}
+
+#[test]
 fn artifact_and_export_seeds() {
     assert!(replay(seeds(), properties::artifact) >= 5 && replay(seeds(), properties::export) >= 2);
 }
