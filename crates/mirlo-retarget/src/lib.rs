@@ -10,7 +10,7 @@
 //! let ir = mirlo_text::parse(registry.into(), text, &Default::default())?;
 //!
 //! let mut bytes = Vec::new();
-//! mirlo_retarget::write(&ir, None, 17, &mut bytes)?;
+//! mirlo_retarget::write(&ir, &mirlo_retarget::WriteOptions::new(17), &mut bytes)?;
 //! assert_eq!(File::new(bytes)?.op_counts()?[b"arith.maxf".as_slice()], 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -21,6 +21,7 @@
 mod conform;
 mod error;
 mod items;
+mod options;
 mod rules;
 mod values;
 mod wire;
@@ -28,25 +29,27 @@ mod wire;
 use std::io::Write;
 
 use mirlo_bytecode::internal::{History, Origin, Releases};
-use mirlo_bytecode::{Header, VERSION, WriteOptions};
+use mirlo_bytecode::{self as bytecode, Header, VERSION};
 use mirlo_core::{Escaped, Ir, OpRef, UndecodedKind};
+use mirlo_verify::VerifyOptions;
 
 pub use self::error::Error;
+pub use self::options::WriteOptions;
 
 /// The releases of MLIR that can be converted from and to, from the oldest to the newest.
 pub fn releases() -> impl Iterator<Item = u32> + Clone {
     Releases::ALL.iter()
 }
 
-/// Writes `ir` as bytecode that MLIR `release` reads. `source` is the header of the bytecode that it was read from;
-/// without one it is of MLIR 22.
+/// Writes `ir` as bytecode that another release of MLIR reads.
 ///
 /// Dialects that do not come with MLIR are written as they are.
 ///
 /// # Errors
 /// If `out` fails. Anything else is found before the first byte is written: that the release is not
 /// [known](releases), or that an op cannot be said in it.
-pub fn write(ir: &Ir, source: Option<&Header>, release: u32, out: impl Write) -> Result<(), Error> {
+pub fn write(ir: &Ir, options: &WriteOptions, out: impl Write) -> Result<(), Error> {
+    let (source, release, parallel) = (options.source.as_ref(), options.release, options.parallel);
     let history = History::of(ir.registry()).filter(|_| Releases::ALL.contains(release));
     let history = history.ok_or(Error::UnknownRelease { release })?;
     let mut origin = source.map_or(Origin::OWN, |header| Origin::of(header.producer()));
@@ -55,25 +58,26 @@ pub fn write(ir: &Ir, source: Option<&Header>, release: u32, out: impl Write) ->
         let Some(header) = source.filter(|_| origin != Origin::UNTOLD && origin.nearest == release) else {
             return Err(Error::refused(holder, release, reason));
         };
-        return Ok(mirlo_bytecode::write(ir.root(), &WriteOptions::like(header), out)?);
+        return Ok(bytecode::write(ir.root(), &bytecode::WriteOptions::like(header).parallel(parallel), out)?);
     }
 
     let mut ir = ir.clone();
     // Only the registry's release has a verifier, so a module that passes it is checked there.
     if origin.nearest > Releases::OWN && release < Releases::OWN {
-        convert(&mut ir, &history, origin, Releases::OWN).map_err(|error| error.on_the_way_to(release))?;
+        convert(&mut ir, &history, origin, Releases::OWN, parallel).map_err(|error| error.on_the_way_to(release))?;
         origin = Origin::OWN;
     }
-    convert(&mut ir, &history, origin, release)?;
+    convert(&mut ir, &history, origin, release, parallel)?;
 
     let version = if release == 16 { 0 } else { VERSION };
-    let mut options = WriteOptions::new().version(version).producer(Origin::producer(release));
+    let mut options =
+        bytecode::WriteOptions::new().parallel(parallel).version(version).producer(Origin::producer(release));
     for (dialect, version) in source.into_iter().flat_map(Header::dialect_versions) {
         if !history.has_dialect(dialect) {
             options = options.dialect_version(dialect, version.clone());
         }
     }
-    Ok(mirlo_bytecode::write(ir.root(), &options, out)?)
+    Ok(bytecode::write(ir.root(), &options, out)?)
 }
 
 /// The first op that is tied to its file. The versions of upstream's dialects are no tie, since they are left out.
@@ -81,19 +85,20 @@ fn find_undecoded<'a>(ir: &'a Ir, history: &History) -> Option<(OpRef<'a>, Strin
     if let Some(holder) = ir.root().find_undecoded() {
         return Some((holder, "it holds bytecode that was not decoded".into()));
     }
-    let mut versions = mirlo_bytecode::undecoded(ir).iter().filter(|group| group.kind == UndecodedKind::Version);
+    let mut versions = bytecode::undecoded(ir).iter().filter(|group| group.kind == UndecodedKind::Version);
     let dialect = &*versions.find(|version| !history.has_dialect(&version.owner))?.owner;
     let user = ir.root().walk().find(|op| *op.dialect() == *dialect).unwrap_or(ir.root());
     Some((user, format!("the version of the dialect '{}' was not decoded", Escaped(dialect))))
 }
 
-fn convert(ir: &mut Ir, history: &History, origin: Origin, release: u32) -> Result<(), Error> {
+fn convert(ir: &mut Ir, history: &History, origin: Origin, release: u32, parallel: bool) -> Result<(), Error> {
     let journey = Journey { history, origin, release };
     wire::enter(ir, journey)?;
     rules::apply(ir, journey)?;
     wire::leave(ir, journey)?;
     if release == Releases::OWN {
-        mirlo_verify::verify(ir.root()).map_err(|error| Error::invalid(ir, &error, release))?;
+        mirlo_verify::verify_with(ir.root(), &VerifyOptions::new().parallel(parallel))
+            .map_err(|error| Error::invalid(ir, &error, release))?;
     }
     Ok(())
 }

@@ -54,9 +54,16 @@ pub fn register(registry: &mut Registry) {
     registry.add_lazy(dialect::items::DIALECT, dialect);
 }
 
-/// Whether `registry` has this crate's dialect, which [`read`] needs.
+/// What the other crates of mirlo need of this one. It is no part of the API.
 #[doc(hidden)]
-pub fn is_registered(registry: &Registry) -> bool {
-    let module = registry.dialect(dialect::items::DIALECT).and_then(|dialect| dialect.op("module"));
-    module.is_some_and(|module| module.extensions().get::<dialect::OpKind>().is_some())
+pub mod internal {
+    use crate::dialect::{OpKind, items};
+    pub use crate::read::read_with;
+    pub use crate::write::write_verified;
+
+    /// Whether `registry` has this crate's dialect, which reading needs.
+    pub fn is_registered(registry: &mirlo_core::Registry) -> bool {
+        let module = registry.dialect(items::DIALECT).and_then(|dialect| dialect.op("module"));
+        module.is_some_and(|module| module.extensions().get::<OpKind>().is_some())
+    }
 }

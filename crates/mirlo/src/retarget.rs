@@ -83,7 +83,9 @@ impl Module {
             #[cfg(feature = "stablehlo")]
             (&Target { stablehlo: Some(version), .. }, _) => self.write_for_stablehlo(version, out),
             (&Target { mlir: Some(release), .. }, format) => {
-                Ok(mirlo_retarget::write(self, format.bytecode_header(), release, out)?)
+                let options = mirlo_retarget::WriteOptions::new(release).parallel(self.parallel);
+                let options = format.bytecode_header().into_iter().fold(options, mirlo_retarget::WriteOptions::source);
+                Ok(mirlo_retarget::write(self, &options, out)?)
             }
             _ => self.write(out),
         }

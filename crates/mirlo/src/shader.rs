@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use mirlo_spirv::Binary;
+use mirlo_spirv::{Binary, internal};
+use mirlo_verify::VerifyOptions;
 
 use crate::{Error, ErrorKind, Format, Module, OpenOptions};
 
@@ -12,11 +13,11 @@ impl OpenOptions {
     /// # Errors
     /// If the binary is damaged, or the registry lacks the dialect of [`spirv`](crate::spirv).
     pub fn read_spirv(&self, binary: &Binary<'_>) -> Result<Module, Error> {
-        if !mirlo_spirv::is_registered(&self.registry) {
+        if !internal::is_registered(&self.registry) {
             return Err(Error::unreadable("this is SPIR-V, but the registry does not define that dialect")
                 .in_named(self.name()));
         }
-        let ir = mirlo_spirv::read(self.registry.clone(), binary)
+        let ir = internal::read_with(self.registry.clone(), binary, &VerifyOptions::new().parallel(self.parallel))
             .map_err(|error| Error::from(error).in_named(self.name()))?;
         Ok(Module {
             warnings: Vec::new(),
@@ -36,7 +37,7 @@ impl Module {
     /// If it does not verify, holds what SPIR-V cannot, or `out` fails.
     pub fn write_spirv(&self, mut out: impl Write) -> Result<(), Error> {
         self.verify()?;
-        let words = mirlo_spirv::write(self.root())
+        let words = internal::write_verified(self.root())
             .map_err(|error| self.blame(Error::from(error).of_kind(ErrorKind::Unwritable)))?;
         let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
         out.write_all(&bytes).map_err(|error| mirlo_text::PrintError::Io(error).into())

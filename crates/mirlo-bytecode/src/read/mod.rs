@@ -85,10 +85,10 @@ impl ReadOptions {
         Self { verify, ..self }
     }
 
-    /// Whether what was read is [verified](Self::verify).
+    /// How what was read is [verified](Self::verify), if it is.
     #[doc(hidden)]
-    pub fn verifies(&self) -> bool {
-        self.verify
+    pub fn verification(&self) -> Option<VerifyOptions> {
+        self.verify.then(|| VerifyOptions::new().parallel(self.parallel))
     }
 
     /// Whether attributes, types and properties in an encoding that is not known are kept as

@@ -17,6 +17,7 @@ mod values;
 use std::sync::Arc;
 
 use mirlo_core::{Attr, Dictionary, Ir, Location, NamedAttr, NewOp, Op, OpName, Registry, limits};
+use mirlo_verify::VerifyOptions;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -37,7 +38,15 @@ type Entries = SmallVec<[NamedAttr; 6]>;
 /// # Panics
 /// If `registry` lacks this crate's [dialect](crate::dialect).
 pub fn read(registry: Arc<Registry>, binary: &Binary<'_>) -> Result<Ir, ReadError> {
-    assert!(crate::is_registered(&registry), "reading SPIR-V needs a registry with the dialect of mirlo-spirv");
+    read_with(registry, binary, &VerifyOptions::new())
+}
+
+/// [`read`], with the options for verifying.
+pub fn read_with(registry: Arc<Registry>, binary: &Binary<'_>, options: &VerifyOptions) -> Result<Ir, ReadError> {
+    assert!(
+        crate::internal::is_registered(&registry),
+        "reading SPIR-V needs a registry with the dialect of mirlo-spirv"
+    );
     let mut reader = Reader {
         ir: Ir::new(registry),
         binary,
@@ -58,7 +67,7 @@ pub fn read(registry: Arc<Registry>, binary: &Binary<'_>) -> Result<Ir, ReadErro
     reader.ir.require_room(binary.words().len()).map_err(|error| ReadError::new(0, error))?;
     reader.module().map_err(|fault| reader.blame(&fault))?;
     let Reader { ir, origins, .. } = reader;
-    mirlo_verify::verify(ir.root()).map_err(|error| {
+    mirlo_verify::verify_with(ir.root(), options).map_err(|error| {
         let origin = ir.at(error.op()).ancestors().map(Op::from);
         let origin = [error.op()].into_iter().chain(origin).find_map(|op| origins.iter().find(|(own, _)| *own == op));
         ReadError::new(origin.map_or(0, |&(_, offset)| offset as usize), error.message())

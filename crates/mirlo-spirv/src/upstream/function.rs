@@ -20,8 +20,12 @@ impl Pass<'_> {
         self.convert_type_property(function, "function_type")?;
         self.parameters(function)?;
         let Some(entry) = self.ir.at(function).body().map(Into::into) else { return Ok(()) };
-        let mut ops: Vec<Op> = self.ir.at(function).walk().skip(1).map(Op::from).collect();
-        self.erase_remarks(&mut ops)?;
+        let (mut remarks, mut ops) = (Vec::new(), Vec::new());
+        for op in self.ir.at(function).walk().skip(1) {
+            if OpKind::instruction(op).is_some_and(Definition::is_remark) { &mut remarks } else { &mut ops }
+                .push(op.id());
+        }
+        self.erase_remarks(remarks)?;
 
         // Last to first, so that a constant is dropped if its users did without it.
         let mut prologue = Prologue::new(entry);
@@ -68,9 +72,7 @@ impl Pass<'_> {
         Ok(self.ir.dictionary(&entries).map_err(|_| fault!("has a parameter with more than one decoration"))?.into())
     }
 
-    fn erase_remarks(&mut self, ops: &mut Vec<Op>) -> Result {
-        let is_remark = |op: &mut Op| OpKind::instruction(self.ir.at(*op)).is_some_and(Definition::is_remark);
-        let remarks: Vec<Op> = ops.extract_if(.., is_remark).collect();
+    fn erase_remarks(&mut self, remarks: Vec<Op>) -> Result {
         remarks.iter().for_each(|&remark| self.ir.set_operands(remark, &[]));
         for remark in remarks {
             self.culprit = remark;
@@ -126,13 +128,18 @@ impl Pass<'_> {
     #[inline]
     fn unify_signs(&mut self, id: Op) {
         let op = self.ir.at(id);
+        // Most ops have one type throughout.
+        let first = op.result_types().chain(op.operand_types()).next();
+        if op.operand_types().all(|ty| Some(ty) == first) || !op.has_trait(Trait::NoMemoryEffect) {
+            return;
+        }
         let is_integer = |ty: &TypeRef<'_>| integer_shape(*ty).is_some();
         let Some(wanted) = op.result_types().chain(op.operand_types()).find(is_integer) else { return };
         let is_twin = |ty: TypeRef<'_>| ty != wanted && integer_shape(ty) == integer_shape(wanted);
         let twins = op.operands().enumerate().filter(|(_, operand)| is_twin(operand.ty()));
         let twins: SmallVec<[(usize, Value); 2]> = twins.map(|(index, operand)| (index, operand.id())).collect();
         let is_refused = || OpSchema::of(op).is_some_and(|declared| !declared.admits(op));
-        if twins.is_empty() || !op.has_trait(Trait::NoMemoryEffect) || !is_refused() {
+        if twins.is_empty() || !is_refused() {
             return;
         }
         let (wanted, location) = (wanted.id(), op.location().id());

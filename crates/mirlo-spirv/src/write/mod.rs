@@ -32,8 +32,12 @@ type Words = SmallVec<[u32; 8]>;
 /// If it does not verify, or holds what SPIR-V cannot: an op, a type or a constant of another dialect, an attribute
 /// that is no decoration, an instruction that is too long.
 pub fn write(op: OpRef<'_>) -> Result<Vec<u32>, Error> {
+    mirlo_verify::verify(op).and_then(|()| write_verified(op))
+}
+
+/// [`write()`], for an op that has been verified.
+pub fn write_verified(op: OpRef<'_>) -> Result<Vec<u32>, Error> {
     let module = ModuleRef::find(op)?;
-    mirlo_verify::verify(op)?;
     let mut writer =
         Writer { ir: op.ir(), culprit: module.op(), is_faithful: module.is_faithful(), tables: Tables::default() };
     let (version, generator) = writer.module(module).map_err(|fault| Error::new(writer.culprit, fault))?;

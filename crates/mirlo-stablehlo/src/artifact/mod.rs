@@ -110,9 +110,9 @@ fn read_with(
     let header = Header::of(&file).ok_or_else(not_an_artifact)?;
     let ir = read(for_reading(registry), file, &options.clone().verify(false)).and_then(|mut ir| {
         vhlo::raise(&mut ir)?;
-        if options.verifies() {
+        if let Some(options) = options.verification() {
             mirlo_bytecode::internal::excuse_misfits(&mut ir, None);
-            mirlo_verify::verify(ir.root())?;
+            mirlo_verify::verify_with(ir.root(), &options)?;
         }
         Ok(ir)
     });
