@@ -32,7 +32,7 @@ pub(crate) struct Embed {
 
 impl Embed {
     pub(crate) fn run(&self) -> Result<ExitCode, Error> {
-        let mut output = Output::create_sparing(&self.output, &self.weights)?;
+        let mut output = Output::create_sparing(&self.output, self.dialects.definitions.iter().chain([&self.weights]))?;
         let mut module = streams::open(&self.skeleton, self.dialects.registry()?)?;
         let weights = Weights::read(streams::read(&self.weights)?.0);
         let weights = weights.map_err(|error| error.in_file(streams::name(&self.weights)))?;

@@ -56,7 +56,7 @@ impl Extract {
         } else if self.kernels {
             self.write_kernels(path)?;
         } else {
-            let mut output = Output::create(path)?;
+            let mut output = Output::create_sparing(path, &self.dialects.definitions)?;
             output.write_module(&self.open()?)?;
             output.finish()?;
         }
@@ -77,7 +77,7 @@ impl Extract {
 
     /// Neither file takes its place before both are written.
     fn write_weights(&self, path: &Path) -> Result<(), Error> {
-        let mut output = Output::create_sparing(path, &self.file)?;
+        let mut output = Output::create_sparing(path, self.dialects.definitions.iter().chain([&self.file]))?;
         output.refuse_terminal("safetensors")?;
         let mut skeleton = self.skeleton.as_deref().map(|other| output.create_beside(other)).transpose()?;
         let (mut module, options) = (self.open()?, ExtractOptions::new().min_bytes(self.min_bytes));

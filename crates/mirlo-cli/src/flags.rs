@@ -13,7 +13,7 @@ use mirlo::{Error, Registry};
 pub(crate) struct Dialects {
     /// Load the definition of a dialect; may be given more than once
     #[arg(long = "dialect", value_name = "FILE")]
-    definitions: Vec<PathBuf>,
+    pub(crate) definitions: Vec<PathBuf>,
 }
 
 impl Dialects {

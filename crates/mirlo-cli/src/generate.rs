@@ -1,10 +1,12 @@
 //! `mirlo generate`.
 
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::{fs, io};
 
+use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args};
 use mirlo::bytecode::{VERSION, WriteOptions};
 use mirlo::generate::{self, Dice, GenerateOptions};
@@ -14,6 +16,9 @@ use mirlo::{Error, Module, Registry};
 use crate::flags::{Dialects, Printing};
 use crate::help;
 use crate::streams::{self, Output};
+
+/// The oldest version of bytecode that holds the properties of unknown ops.
+const FIRST_WITH_PROPERTIES: u32 = 5;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("binary"))]
@@ -26,7 +31,7 @@ pub(crate) struct Generate {
     /// What all choices follow from
     #[arg(long, value_name = "NUMBER", default_value_t = 0)]
     seed: u64,
-    /// Write a file for each of this many seeds, from --seed on, as SEED.mlir or SEED.mlirbc
+    /// Write a file for each of this many seeds, from --seed on, as SEED.mlir, SEED.mlirbc, or with the extension of --from
     #[arg(long, requires = "output")]
     count: Option<u64>,
     /// The file to write, where `-` is standard output; with --count the folder, which is made if it is missing
@@ -34,6 +39,7 @@ pub(crate) struct Generate {
     output: Option<PathBuf>,
     /// About how many ops a module has
     #[arg(long, value_name = "COUNT", default_value_t = 60)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=GenerateOptions::MOST_OPS as u64))]
     ops: usize,
     /// Draw only from these dialects; `any` stands for one that nobody defines
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
@@ -48,14 +54,14 @@ pub(crate) struct Generate {
     emit_bytecode: bool,
     /// The version of the format
     #[arg(long, help_heading = "Binary files", value_name = "VERSION", requires = "emit_bytecode")]
-    #[arg(default_value_t = VERSION)]
+    #[arg(default_value_t = VERSION, value_parser = clap::value_parser!(u32).range(..=i64::from(VERSION)))]
     emit_bytecode_version: u32,
     /// Damage each file this many times, behind its framing
-    #[arg(long, help_heading = "Binary files", value_name = "TIMES", requires = "binary", default_value_t = 0)]
-    damage: usize,
+    #[arg(long, help_heading = "Binary files", value_name = "TIMES", requires = "binary")]
+    damage: Option<NonZero<usize>>,
     /// Damage this bytecode or SPIR-V, and not a generated module
     #[arg(long, help_heading = "Binary files", value_name = "FILE", group = "binary", requires = "damage")]
-    #[arg(conflicts_with_all = ["ops", "only", "beyond_upstream", "definitions"])]
+    #[arg(conflicts_with_all = ["ops", "only", "beyond_upstream", "definitions", "emit_bytecode_version", "Printing"])]
     from: Option<PathBuf>,
     #[command(flatten)]
     printing: Printing,
@@ -72,7 +78,10 @@ impl Generate {
                 Some((bytes, _)) => bytes.to_vec(),
                 None => self.module(&registry, &options, dice)?,
             };
-            let (bytes, mut output) = (self.damaged(bytes, dice)?, Output::create(path)?);
+            let (bytes, mut output) = (
+                self.damaged(bytes, dice)?,
+                Output::create_sparing(path, self.dialects.definitions.iter().chain(&self.from))?,
+            );
             if self.emit_bytecode || self.from.is_some() {
                 output.refuse_terminal("a binary file")?;
             }
@@ -95,6 +104,7 @@ impl Generate {
 
     fn options(&self, registry: &Registry) -> Result<GenerateOptions, Error> {
         let options = GenerateOptions::new().ops(self.ops).beyond_upstream(self.beyond_upstream);
+        let options = options.unknown_properties(self.emit_bytecode_version >= FIRST_WITH_PROPERTIES);
         let Some(names) = &self.only else { return Ok(options) };
         match names.iter().find(|&name| name != "any" && registry.knowledge(name) != Knowledge::Defined) {
             Some(name) => Err(refusal(&format!("the dialect '{name}' is not defined: load it with --dialect"))),
@@ -108,27 +118,25 @@ impl Generate {
         options: &GenerateOptions,
         dice: &mut Dice<'_>,
     ) -> Result<Vec<u8>, Error> {
-        let version = self.emit_bytecode_version;
-        let mut once = || {
-            let (module, mut bytes) = (Module::from(generate::module(registry.clone(), options, dice)), Vec::new());
-            match self.emit_bytecode {
-                true => module.write_bytecode(&WriteOptions::new().version(version), &mut bytes),
-                false => module.write_text(&self.printing.options(), &mut bytes),
-            }
-            .map(|()| bytes)
-        };
-        // An old version cannot hold the properties of every module.
-        (0..32).fold(once(), |written, _| written.or_else(|_| once()))
+        let (module, mut bytes) = (Module::from(generate::module(registry.clone(), options, dice)), Vec::new());
+        match self.emit_bytecode {
+            true => module.write_bytecode(&WriteOptions::new().version(self.emit_bytecode_version), &mut bytes)?,
+            false => module.write_text(&self.printing.options(), &mut bytes)?,
+        }
+        Ok(bytes)
     }
 
     fn damaged(&self, bytes: Vec<u8>, dice: &mut Dice<'_>) -> Result<Vec<u8>, Error> {
-        (0..self.damage).try_fold(bytes, |bytes, round| match generate::damage(&bytes, dice) {
-            None if round == 0 => {
-                let error = refusal("only bytecode and SPIR-V whose framing is whole can be damaged");
-                Err(self.from.iter().fold(error, |error, file| error.in_file(streams::name(file))))
-            }
-            damaged => Ok(damaged.unwrap_or(bytes)),
-        })
+        let Some(times) = self.damage else { return Ok(bytes) };
+        let in_file =
+            |error| self.from.iter().fold(Error::from(error), |error, file| error.in_file(streams::name(file)));
+        let mut bytes = generate::damage(&bytes, dice).map_err(in_file)?;
+        for _ in 1..times.get() {
+            // Once a size lies, nothing finds the way behind it.
+            let Ok(damaged) = generate::damage(&bytes, dice) else { break };
+            bytes = damaged;
+        }
+        Ok(bytes)
     }
 }
 

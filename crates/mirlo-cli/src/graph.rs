@@ -39,8 +39,10 @@ impl Graph {
         if let Some(name) = &self.function {
             options = options.function(name.as_encoded_bytes());
         }
-        let (module, mut output) =
-            (streams::open(&self.file, self.dialects.registry()?)?, Output::create_sparing(&self.output, &self.file)?);
+        let (module, mut output) = (
+            streams::open(&self.file, self.dialects.registry()?)?,
+            Output::create_sparing(&self.output, self.dialects.definitions.iter().chain([&self.file]))?,
+        );
         output.write(|out| module.write_graph(&options, out))?;
         output.finish().map(|()| ExitCode::SUCCESS)
     }

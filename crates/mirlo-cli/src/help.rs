@@ -15,8 +15,9 @@ pub(crate) fn examples(examples: &[(&str, &str)], note: &str) -> StyledStr {
 
 #[test]
 fn each_command_has_examples_that_it_accepts() {
-    let mirlo = crate::command(&crate::OptTool::new("opt"));
-    for command in mirlo.get_subcommands().chain([&mirlo]) {
+    let mut mirlo = crate::command(&crate::OptTool::new("opt"));
+    mirlo.build();
+    for command in mirlo.get_subcommands().filter(|command| command.get_name() != "help").chain([&mirlo]) {
         let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         let examples = Vec::from_iter(help.lines().filter(|line| line.starts_with("  mirlo ")));
         assert!(!examples.is_empty(), "'{command}' has no examples");

@@ -34,7 +34,7 @@ pub(crate) struct ImportDialect {
 
 impl ImportDialect {
     pub(crate) fn run(&self) -> Result<ExitCode, Error> {
-        let mut output = Output::create_sparing(&self.output, &self.json)?;
+        let mut output = Output::create_sparing(&self.output, [&self.json])?;
         let (json, _) = streams::read(&self.json)?;
         let options = ImportOptions::new().file_name(streams::name(&self.json).as_os_str().as_encoded_bytes());
         let import = self.name.iter().fold(options, ImportOptions::dialect).import(&*json)?;

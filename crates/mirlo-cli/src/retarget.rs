@@ -49,8 +49,10 @@ impl Retarget {
         let target = self.mlir.into_iter().fold(Target::new(), Target::mlir);
         let target = self.stablehlo.into_iter().fold(target, Target::stablehlo);
         let target = self.mosaic.into_iter().fold(target, Target::mosaic);
-        let (mut output, mut module) =
-            (Output::create(&self.output)?, streams::open(&self.file, self.dialects.registry()?)?);
+        let (mut output, mut module) = (
+            Output::create_sparing(&self.output, &self.dialects.definitions)?,
+            streams::open(&self.file, self.dialects.registry()?)?,
+        );
         if self.mlir.is_some() || *module.format() != Format::Text {
             output.refuse_terminal("a binary format")?;
         }

@@ -61,10 +61,13 @@ impl Output {
         Ok(if path == "-" { Self::standard() } else { Self::File(OutputFile::create(path)?, path.to_owned()) })
     }
 
-    /// An output that is another kind of thing than `input`, which would be lost if it took its place.
-    pub(crate) fn create_sparing(path: &Path, input: &Path) -> Result<Self, Error> {
+    /// An output that is another kind of thing than the `inputs`, one of which would be lost if it took its place.
+    pub(crate) fn create_sparing<'a>(
+        path: &Path,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<Self, Error> {
         let place = |path: &Path| path.canonicalize().ok().filter(|place| path != "-" && place.is_file());
-        if place(path).is_some_and(|own| Some(own) == place(input)) {
+        if place(path).is_some_and(|own| inputs.into_iter().any(|input| place(input).as_ref() == Some(&own))) {
             let cause = "it is an input, which the output would replace: name another file";
             return Err(Error::writing(path, io::Error::new(io::ErrorKind::InvalidInput, cause)));
         }

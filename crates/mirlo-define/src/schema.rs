@@ -61,7 +61,7 @@ impl Schema {
         self.ast().enums.iter().find(|known| known.name == name).cloned()
     }
 
-    /// The definition. Its ops may be missing: [`OpSchema`] has them.
+    /// The definition. That of a compiled one lacks its hooks, and the ops that are deferred.
     #[inline]
     pub fn ast(&self) -> &ast::Dialect {
         &self.0.ast
@@ -71,6 +71,10 @@ impl Schema {
     #[inline]
     pub fn hook<T: Any>(&self, id: HookId) -> &T {
         self.0.hooks[id].functions.downcast_ref().expect("the generator gives each hook the type of its role")
+    }
+
+    pub(crate) fn hook_path(&self, id: HookId) -> &str {
+        self.0.hooks[id].path
     }
 
     /// The registry's entry. An op's own is made when the op is first named.

@@ -63,13 +63,20 @@ pub(crate) struct Catalogue<'a> {
 impl<'a> Catalogue<'a> {
     /// Most programs have these beside their own, so half of the modules do.
     const COMMON: [&'static str; 2] = ["arith", "scf"];
+    /// These give the structure. They have few other ops, so they do not count among the dialects that are drawn.
+    const STRUCTURAL: [&'static str; 3] = ["builtin", "func", "cf"];
+    const MOST_DRAWN: usize = 3;
 
     pub(crate) fn draw(registry: &'a Registry, options: &GenerateOptions, dice: &mut Dice<'_>) -> Self {
         let find = |name: &str| options.allows(name).then(|| schema(registry, name)).flatten();
-        let mut all: Vec<&Schema> = registry.dialect_names().filter_map(find).collect();
-        all.sort_by_key(|schema| &schema.ast().name);
-        let mut drawn: Vec<_> = Self::COMMON.into_iter().filter(|_| !dice.one_in(2)).filter_map(find).collect();
-        drawn.extend((0..=dice.below(3)).filter_map(|_| dice.pick(&all)));
+        let others = registry.dialect_names().filter(|name| !Self::STRUCTURAL.contains(name));
+        let mut drawn: Vec<&Schema> = others.filter_map(find).collect();
+        let has_others = !drawn.is_empty();
+        if drawn.len() > Self::MOST_DRAWN {
+            drawn = (0..=dice.below(Self::MOST_DRAWN)).filter_map(|_| dice.pick(&drawn)).collect();
+            drawn.extend(Self::COMMON.into_iter().filter(|_| !dice.one_in(2)).filter_map(find));
+        }
+        drawn.extend(Self::STRUCTURAL.into_iter().filter(|_| !has_others || dice.one_in(8)).filter_map(find));
         let mut catalogue = Self::default();
         let declared =
             drawn.into_iter().flat_map(|schema| Declared::ops(registry, schema).chain(Declared::items(schema)));

@@ -19,6 +19,7 @@
 mod catalogue;
 mod damage;
 mod dice;
+mod error;
 mod generator;
 mod items;
 mod ops;
@@ -26,6 +27,7 @@ mod options;
 
 pub use damage::damage;
 pub use dice::Dice;
+pub use error::Error;
 pub use generator::module;
 pub use options::GenerateOptions;
 

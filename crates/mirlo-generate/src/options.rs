@@ -1,5 +1,7 @@
 //! What a generated module may hold.
 
+use mirlo_core::limits;
+
 /// How to [generate](crate::module) a module.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -8,30 +10,43 @@ pub struct GenerateOptions {
     pub(crate) ops: usize,
     pub(crate) dialects: Option<Vec<String>>,
     pub(crate) unknown_dialects: bool,
+    pub(crate) unknown_properties: bool,
     pub(crate) beyond_upstream: bool,
 }
 
 impl GenerateOptions {
+    /// The most [ops](Self::ops) that can be asked for. With their values and the attempts that were dropped, they stay
+    /// far below the [limit](limits::ENTITIES) of an IR.
+    pub const MOST_OPS: usize = limits::ENTITIES / 128;
+
     /// About 60 ops, of any dialects.
     pub fn new() -> Self {
-        Self { ops: 60, dialects: None, unknown_dialects: true, beyond_upstream: false }
+        Self { ops: 60, dialects: None, unknown_dialects: true, unknown_properties: true, beyond_upstream: false }
     }
 
-    /// About how many ops there are. Dice that are spent give fewer.
+    /// About how many ops there are, up to [`MOST_OPS`](Self::MOST_OPS). Dice that are spent give fewer.
     pub fn ops(self, ops: usize) -> Self {
-        Self { ops, ..self }
+        Self { ops: ops.min(Self::MOST_OPS), ..self }
     }
 
     /// The dialects to draw ops from, beside `builtin`; by default, all that the registry defines. Functions take
-    /// `func`, and branches `cf`. One that the registry does not define gives no op.
+    /// `func`, and branches `cf`. A module has up to three of the others, so it has all of a list that short.
+    ///
+    /// One that the registry does not define gives no op. Unknown ones have [their own switch](Self::unknown_dialects).
     pub fn dialects(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { dialects: Some(names.into_iter().map(Into::into).collect()), ..self }
     }
 
     /// Whether there are ops, types and attributes of `any`, a dialect that nobody defines. By default there are, unless
-    /// the registry forbids them.
+    /// the registry forbids them. The names of discardable attributes have the prefix `any.` either way.
     pub fn unknown_dialects(self, unknown_dialects: bool) -> Self {
         Self { unknown_dialects, ..self }
+    }
+
+    /// Whether ops of unknown dialects may have properties, which bytecode before version 5 cannot hold. By default they
+    /// may.
+    pub fn unknown_properties(self, unknown_properties: bool) -> Self {
+        Self { unknown_properties, ..self }
     }
 
     /// Whether there is also what mirlo keeps and MLIR refuses or drops, such as the resources of an unknown dialect or

@@ -18,7 +18,7 @@ impl Module {
     /// module.write_bytecode(&module.bytecode_options(), &mut bytes)?;
     /// assert!(Module::read(bytes.clone()).is_ok());
     ///
-    /// let damaged = (0..20).filter_map(|_| damage(&bytes, &mut dice));
+    /// let damaged = (0..20).filter_map(|_| damage(&bytes, &mut dice).ok());
     /// assert!(damaged.map(Module::read).any(|opened| opened.is_err()));
     /// # Ok::<(), mirlo::Error>(())
     /// ```

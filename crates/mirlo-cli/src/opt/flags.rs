@@ -15,7 +15,7 @@ const DEFAULT_MARKER: &str = "// -----";
 #[derive(Args)]
 #[command(mut_args = with_optional_value, next_line_help = true)]
 #[command(after_help = help::examples(&[
-    ("Read a model without its weights", "opt model.mlirbc --mlir-elide-elementsattrs-if-larger=8"),
+    ("Read a model without its weights", "opt model.mlirbc --mlir-elide-elementsattrs-if-larger=8 --mlir-elide-resource-strings-if-larger=8"),
     ("Simplify it, and write bytecode", "opt model.mlir --canonicalize --cse --emit-bytecode -o model.mlirbc"),
     ("Edit an export, and keep it one", "opt model.jaxexport --strip-debuginfo --keep-format -o small.jaxexport"),
 ], NOTE))]

@@ -26,7 +26,7 @@ impl Opt {
             let names = registry.dialect_names().collect::<Vec<_>>().join(",");
             return streams::print(&format!("Available Dialects: {names}\n")).map(|()| ExitCode::SUCCESS);
         }
-        let mut output = Output::create(&self.output)?;
+        let mut output = Output::create_sparing(&self.output, &self.dialects)?;
         if self.emit_bytecode {
             output.refuse_terminal("bytecode")?;
         }

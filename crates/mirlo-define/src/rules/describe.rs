@@ -87,7 +87,7 @@ impl Solver<'_> {
 
     /// A hook's name is all that is known of it: `is_strided` reads "strided", and `mask_of` "mask of".
     fn hook_words(&self, hook: HookId) -> String {
-        let name = self.schema.ast().hooks[hook].path.rsplit("::").next().unwrap_or_default();
+        let name = self.schema.hook_path(hook).rsplit("::").next().unwrap_or_default();
         name.trim_start_matches("is_").replace('_', " ")
     }
 }

@@ -4,9 +4,9 @@
 //! section that it cannot make sense of stays a row of numbers.
 
 use super::tree::{ALIGNED, Frame, Node, varint_size};
-use crate::{Dice, require};
+use crate::{Dice, Error, require};
 
-const MAGIC: &[u8] = b"ML\xEFR";
+pub(super) const MAGIC: &[u8] = b"ML\xEFR";
 
 // The ids of sections.
 const STRINGS: u8 = 0;
@@ -30,10 +30,10 @@ mod part {
 /// Deeper regions are not taken apart, since all that handles a tree recurses.
 const REGION_DEPTH: usize = 32;
 
-pub(super) fn damage(file: &[u8], dice: &mut Dice<'_>) -> Option<Vec<u8>> {
+pub(super) fn damage(file: &[u8], dice: &mut Dice<'_>) -> Result<Vec<u8>, Error> {
     let mut tree = parse(file)?;
     tree.damage(dice);
-    Some(written(&tree))
+    Ok(written(&tree))
 }
 
 fn written(tree: &Node) -> Vec<u8> {
@@ -42,12 +42,12 @@ fn written(tree: &Node) -> Vec<u8> {
     bytes
 }
 
-fn parse(file: &[u8]) -> Option<Node> {
-    let mut reader = Reader { rest: file.strip_prefix(MAGIC)?, offset: MAGIC.len(), version: 0, depth: 0 };
-    reader.version = reader.varint()?;
-    let producer = reader.take(reader.rest.iter().position(|&byte| byte == 0)? as u64 + 1)?.rest;
-    let mut nodes = vec![Node::Number(reader.version), Node::Bytes(producer.to_vec())];
-    let mut sections = reader.until_end(Reader::section)?;
+fn parse(file: &[u8]) -> Result<Node, Error> {
+    let mut reader = Reader { rest: &file[MAGIC.len()..], offset: MAGIC.len(), version: 0, depth: 0 };
+    let (mut nodes, mut sections) = (reader.framing(Reader::header)?, Vec::new());
+    while !reader.rest.is_empty() {
+        sections.push(reader.framing(Reader::section)?);
+    }
 
     // The entries are written after their sizes, which set them aside.
     let find = |wanted| sections.iter().position(|(frame, _)| id(*frame) == wanted);
@@ -67,7 +67,7 @@ fn parse(file: &[u8]) -> Option<Node> {
         };
         nodes.push(frame.around(parsed.map_or_else(|| contents.numbers(), |node| vec![node])));
     }
-    Some(Frame::Fixed.around(nodes))
+    Ok(Frame::Fixed.around(nodes))
 }
 
 fn id(section: Frame) -> u8 {
@@ -125,6 +125,18 @@ impl Reader<'_> {
 
     fn whole<T>(mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         read(&mut self).filter(|_| self.rest.is_empty())
+    }
+
+    /// Reads something without which the rest of the file cannot be found.
+    fn framing<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Result<T, Error> {
+        let offset = self.offset;
+        read(self).ok_or(Error::BrokenFraming { offset })
+    }
+
+    fn header(&mut self) -> Option<Vec<Node>> {
+        self.version = self.varint()?;
+        let producer = self.take(self.rest.iter().position(|&byte| byte == 0)? as u64 + 1)?.rest;
+        Some(vec![Node::Number(self.version), Node::Bytes(producer.to_vec())])
     }
 
     fn section(&mut self) -> Option<(Frame, Self)> {
@@ -186,16 +198,15 @@ impl Reader<'_> {
         if !has_arguments {
             return Some(Frame::Count(Some(false)).around(self.repeat(count, Self::op)?));
         }
-        // The arguments stand between the ops and their number, which is therefore kept as it is.
-        let (mut nodes, arguments) = (vec![Node::Number(count << 1 | 1)], self.clone().varint()?);
-        nodes.push(self.list(Self::argument)?);
+        let arguments = self.clone().varint()?;
+        let mut nodes = vec![self.list(Self::argument)?];
         if self.version >= 3 {
             let parts = self.byte()?;
             nodes.push(Node::Bytes(vec![parts]));
             nodes.extend(if parts == 0 { None } else { Some(self.use_orders(arguments)?) });
         }
-        nodes.push(Frame::Fixed.around(self.repeat(count, Self::op)?));
-        Some(Frame::Fixed.around(nodes))
+        nodes.push(Frame::Counted.around(self.repeat(count, Self::op)?));
+        Some(Frame::CountOfLast(Some(true)).around(nodes))
     }
 
     fn argument(&mut self) -> Option<Node> {
@@ -245,11 +256,11 @@ impl Reader<'_> {
 
     fn region(&mut self) -> Option<Node> {
         let blocks = self.varint()?;
-        let mut nodes = vec![Node::Number(blocks)];
-        if blocks > 0 {
-            nodes.extend([self.number()?, Frame::Fixed.around(self.repeat(blocks, Self::block)?)]);
+        if blocks == 0 {
+            return Some(Node::Number(0));
         }
-        Some(Frame::Fixed.around(nodes))
+        let (values, blocks) = (self.number()?, self.repeat(blocks, Self::block)?);
+        Some(Frame::CountOfLast(None).around(vec![values, Frame::Counted.around(blocks)]))
     }
 }
 

@@ -4,15 +4,14 @@ mod bytecode;
 mod spirv;
 mod tree;
 
-use crate::Dice;
+use crate::{Dice, Error};
 
 /// Damages MLIR bytecode or a SPIR-V binary in one place, and keeps the sizes and counts around it right.
 ///
 /// A changed byte most often breaks the framing, which every reader checks first. This changes an index, a number or
 /// a string, or moves, repeats or drops an op, an instruction or a part of one. Now and then it makes a size or a
-/// count lie. The result may still be valid, and can be damaged again.
-///
-/// Gives `None` if `file` is in neither format, or its outermost framing is broken.
+/// count lie. The result may still be valid, and can most often be damaged again. Dice that are spent may leave it as it
+/// was.
 ///
 /// ```
 /// use mirlo_generate::{Dice, damage};
@@ -20,11 +19,16 @@ use crate::Dice;
 /// // `OpCapability Shader`, and `%1 = OpTypeInt 32 0`
 /// let words: [u32; _] = [0x0723_0203, 0x0001_0000, 0, 2, 0, 2 << 16 | 17, 1, 4 << 16 | 21, 1, 32, 0];
 /// let file = words.map(u32::to_le_bytes).concat();
-/// let damaged = damage(&file, &mut Dice::from_seed(0)).unwrap();
+/// let damaged = damage(&file, &mut Dice::from_seed(0))?;
 /// assert!(damaged != file && damaged[..4] == file[..4]);
+/// # Ok::<(), mirlo_generate::Error>(())
 /// ```
-pub fn damage(file: &[u8], dice: &mut Dice<'_>) -> Option<Vec<u8>> {
-    let mut once = || bytecode::damage(file, dice).or_else(|| spirv::damage(file, dice));
+///
+/// # Errors
+/// If `file` is in neither format, or its outermost framing is broken.
+pub fn damage(file: &[u8], dice: &mut Dice<'_>) -> Result<Vec<u8>, Error> {
+    let damage = if file.starts_with(bytecode::MAGIC) { bytecode::damage } else { spirv::damage };
+    let mut once = || damage(file, dice);
     // An edit may change nothing, as when it swaps two equal things.
     let mut damaged = once()?;
     for _ in 0..8 {
@@ -33,7 +37,7 @@ pub fn damage(file: &[u8], dice: &mut Dice<'_>) -> Option<Vec<u8>> {
         }
         damaged = once()?;
     }
-    Some(damaged)
+    Ok(damaged)
 }
 
 /// Another number: a neighbour, which is likely to be an index too, or one at an edge.

@@ -3,7 +3,7 @@
 //! This needs no grammar: what another instruction with the same opcode has in the same place is of the right kind.
 
 use super::{other_number, rearrange};
-use crate::Dice;
+use crate::{Dice, Error};
 
 const MAGIC: u32 = 0x0723_0203;
 const HEADER_WORDS: usize = 5;
@@ -14,13 +14,16 @@ struct Instruction {
     operands: Vec<u32>,
 }
 
-pub(super) fn damage(file: &[u8], dice: &mut Dice<'_>) -> Option<Vec<u8>> {
-    let (words, []) = file.as_chunks() else { return None };
-    let order =
-        [u32::to_le, u32::to_be].into_iter().find(|order| words.first() == Some(&order(MAGIC).to_ne_bytes()))?;
-    let words = Vec::from_iter(words.iter().map(|&word| order(u32::from_ne_bytes(word))));
-    let (header, rest) = words.split_at_checked(HEADER_WORDS)?;
-    let (mut words, mut all) = (header.to_vec(), instructions(rest)?);
+pub(super) fn damage(file: &[u8], dice: &mut Dice<'_>) -> Result<Vec<u8>, Error> {
+    let (words, odd_bytes) = file.as_chunks();
+    let is_order = |order: &fn(u32) -> u32| words.first() == Some(&order(MAGIC).to_ne_bytes());
+    let order = [u32::to_le, u32::to_be].into_iter().find(is_order).ok_or(Error::UnknownFormat)?;
+    let mut words = Vec::from_iter(words.iter().map(|&word| order(u32::from_ne_bytes(word))));
+    let mut all = instructions(&words).map_err(|word| Error::BrokenFraming { offset: 4 * word })?;
+    if !odd_bytes.is_empty() {
+        return Err(Error::BrokenFraming { offset: 4 * words.len() });
+    }
+    words.truncate(HEADER_WORDS);
 
     match dice.below(16) {
         0..11 if !all.is_empty() => change_one(&mut all, words[3], dice),
@@ -31,16 +34,18 @@ pub(super) fn damage(file: &[u8], dice: &mut Dice<'_>) -> Option<Vec<u8>> {
         words.push((operands.len() as u32 + 1) << 16 | u32::from(opcode));
         words.extend(operands);
     }
-    Some(words.into_iter().flat_map(|word| order(word).to_ne_bytes()).collect())
+    Ok(words.into_iter().flat_map(|word| order(word).to_ne_bytes()).collect())
 }
 
-fn instructions(mut words: &[u32]) -> Option<Vec<Instruction>> {
-    let mut all = Vec::new();
-    while let Some(&first) = words.first() {
-        let own = words.split_off(..(first >> 16) as usize)?;
-        all.push(Instruction { opcode: first as u16, operands: own.get(1..)?.to_vec() });
+/// All that follows the header, or the word at which something starts that does not fit.
+fn instructions(words: &[u32]) -> Result<Vec<Instruction>, usize> {
+    let (mut all, mut rest) = (Vec::new(), words.get(HEADER_WORDS..).ok_or(0usize)?);
+    while let Some(&first) = rest.first() {
+        let start = words.len() - rest.len();
+        let operands = rest.split_off(..(first >> 16) as usize).and_then(|own| own.get(1..)).ok_or(start)?;
+        all.push(Instruction { opcode: first as u16, operands: operands.to_vec() });
     }
-    Some(all)
+    Ok(all)
 }
 
 fn change_one(all: &mut [Instruction], bound: u32, dice: &mut Dice<'_>) {

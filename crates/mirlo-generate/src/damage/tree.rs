@@ -25,6 +25,10 @@ pub(super) enum Frame {
     Fixed,
     /// Their number, perhaps with a flag in its lowest bit.
     Count(Option<bool>),
+    /// The same for the items of the last item, which stand apart from their number.
+    CountOfLast(Option<bool>),
+    /// Nothing, since this is that last item.
+    Counted,
     Size,
     Section {
         id: u8,
@@ -63,6 +67,8 @@ impl Node {
                 let (first, second) = (dice.below(items.len()), dice.below(items.len()));
                 items.swap(first, second);
             }
+            Self::Group { frame: Frame::CountOfLast(_), lie, .. } => *lie = dice.of([1, -1, 2, 1 << 32]),
+            Self::Group { frame: Frame::Counted, items, .. } => rearrange(items, dice),
             Self::Group { frame, items, lie } => match (dice.below(12), frame) {
                 (11, _) => *lie = dice.number(),
                 (10, Frame::Entry(flag) | Frame::Count(Some(flag))) => *flag = !*flag,
@@ -99,9 +105,14 @@ impl Node {
         };
         match frame {
             // Straight to the output, since the padding of a section depends on its place in the file.
-            Frame::Fixed => items.iter().for_each(|item| item.write(out, side)),
+            Frame::Fixed | Frame::Counted => items.iter().for_each(|item| item.write(out, side)),
             Frame::Count(flag) => {
                 varint(out, told(items.len(), flag));
+                out.extend(written(items));
+            }
+            Frame::CountOfLast(flag) => {
+                let Some(Self::Group { items: counted, .. }) = items.last() else { unreachable!("it ends in a group") };
+                varint(out, told(counted.len(), flag));
                 out.extend(written(items));
             }
             Frame::Size => {

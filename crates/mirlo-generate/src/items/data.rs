@@ -5,8 +5,9 @@ use mirlo_core::{Attr, AttrKind, FloatKind, ResourceOwner, ResourceValue, Type, 
 use crate::generator::Generator;
 use crate::require;
 
-/// Data of more elements is a splat.
+/// Data of more elements, or of larger ones, is a splat.
 const MOST_ELEMENTS: u64 = 128;
+const MOST_BYTES_EACH: usize = 1024;
 
 impl Generator<'_, '_> {
     /// A number or elements, as `ty` needs.
@@ -47,7 +48,8 @@ impl Generator<'_, '_> {
             kind => matches!(kind, TypeKind::Vector { .. }),
         };
         require(self.options.beyond_upstream || !is_beyond)?;
-        match if count > MOST_ELEMENTS { 0 } else { self.dice.below(8) } {
+        let is_large = count > MOST_ELEMENTS || self.ir.at(element).dense_size() > Some(MOST_BYTES_EACH);
+        match if is_large { 0 } else { self.dice.below(8) } {
             0..2 => self.dense(ty, element, count.min(1)),
             2..6 => self.dense(ty, element, count),
             6 => self.dense_resource(ty, element, count),

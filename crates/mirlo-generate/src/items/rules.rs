@@ -92,7 +92,7 @@ impl<'a> Generator<'a, '_> {
                 let element = if is_free { self.element_type() } else { self.guess_type(solver, inner) }?;
                 self.guess_container(*container, element)
             }
-            TypeRule::Rank(_) => self.guess_of_class(Class::Ranked),
+            TypeRule::Rank(ranks) => self.guess_of_class(Class::Ranked).and_then(|ty| self.with_rank(ty, ranks)),
             TypeRule::WithElement(index, inner) => {
                 let (source, element) = (solver.variable(*index).ok()?, self.guess_type(solver, inner)?);
                 self.with_element(source, element)
@@ -110,7 +110,9 @@ impl<'a> Generator<'a, '_> {
                 self.guess_type(solver, rule)
             }
             // The first tells the kind, and the others narrow it.
-            TypeRule::All(rules) => self.guess_type(solver, rules.first()?),
+            TypeRule::All(rules) => rules.iter().try_fold(self.guess_type(solver, rules.first()?)?, |ty, rule| {
+                if let TypeRule::Rank(ranks) = rule { self.with_rank(ty, ranks) } else { Some(ty) }
+            }),
             TypeRule::Integer(..) | TypeRule::Float(_) | TypeRule::Derived(..) => solver.build(&mut self.ir, rule),
         }
     }
@@ -155,7 +157,9 @@ impl<'a> Generator<'a, '_> {
     fn guess_field(&mut self, of: Declared<'a>, index: usize, solver: &Solver<'a>, hints: Hints) -> Option<Attr> {
         let (property, mut integers) = (&of.declaration.properties[index], Vec::new());
         let given = match property.kind {
-            PropertyKind::Integer(_) if !self.dice.one_in(8) => Given::Integer(self.dice.of([0, 1, 2, 1, 3, 8])),
+            PropertyKind::Integer(_) if !self.dice.one_in(8) => {
+                Given::Integer(within(&property.rule, self.dice.of([0, 1, 2, 1, 3, 8])))
+            }
             PropertyKind::Integers(_) | PropertyKind::IntegerArray(_) if !self.dice.one_in(8) => {
                 let step = self.dice.of([(0, 1), (1, 0), (0, 0), (1, 1)]);
                 integers.extend((0..self.guess_length(hints) as i64).map(|position| step.0 + position * step.1));
@@ -198,7 +202,7 @@ impl<'a> Generator<'a, '_> {
             }
             AttrRule::Dictionary => Some(self.prefixed_dictionary().into()),
             AttrRule::Location => Some(self.location().into()),
-            AttrRule::Range(range) => self.ir.integer_attr(Type::I64, 1.max(*range.start()).min(*range.end())).ok(),
+            AttrRule::Range(_) => self.ir.integer_attr(Type::I64, within(rule, 1)).ok(),
             AttrRule::Number(ty) => self.guess_type(solver, ty).and_then(|ty| self.number_of(ty)),
             AttrRule::Type(ty) => self.guess_type(solver, ty).and_then(|ty| self.ir.type_attr(ty).ok()),
             AttrRule::Typed(ty) => self.guess_type(solver, ty).and_then(|ty| self.constant_of(ty)),
@@ -234,5 +238,14 @@ impl<'a> Generator<'a, '_> {
     fn member(&self, dialect: &str, kind: Kind, mnemonic: &str) -> Option<Declared<'a>> {
         Declared::items(schema(self.registry, dialect)?)
             .find(|item| item.declaration.kind == kind && item.name == mnemonic)
+    }
+}
+
+/// The number nearest to `number` in the ranges that `rule` asks for.
+fn within(rule: &AttrRule, number: i64) -> i64 {
+    match rule {
+        AttrRule::Range(range) => number.max(*range.start()).min(*range.end()),
+        AttrRule::All(rules) => rules.iter().fold(number, |number, rule| within(rule, number)),
+        _ => number,
     }
 }

@@ -1,5 +1,7 @@
 //! The builtin types.
 
+use std::ops::RangeInclusive;
+
 use mirlo_core::{Attr, AttrKind, DYNAMIC, FloatKind, Payload, Signedness, Type, TypeKind};
 
 use crate::generator::{Generator, Maker};
@@ -137,6 +139,22 @@ impl Generator<'_, '_> {
     /// `ty` with other elements, or `element` itself if `ty` has none.
     pub(crate) fn with_element(&mut self, ty: Type, element: Type) -> Option<Type> {
         self.ir.with_element_type(ty, element).ok().filter(|&ty| self.admits(self.ir.at(ty).kind()))
+    }
+
+    /// `ty`, or a plain one of its kind with the lowest of `ranks` if it has another.
+    pub(crate) fn with_rank(&mut self, ty: Type, ranks: &RangeInclusive<i64>) -> Option<Type> {
+        const HIGHEST: i64 = 16;
+        let (rank, element) = (self.ir.at(ty).shape()?.len() as i64, self.ir.at(ty).element_type()?.id());
+        if ranks.contains(&rank) {
+            return Some(ty);
+        }
+        let shape = &Vec::from_iter((0..HIGHEST.min(*ranks.start())).map(|_| self.dice.of([2, 1, 3])));
+        let scalable = &vec![false; shape.len()];
+        self.intern(match self.ir.at(ty).kind() {
+            TypeKind::Vector { .. } => TypeKind::Vector { shape, scalable, element },
+            TypeKind::MemRef { .. } => TypeKind::MemRef { shape, element, layout: None, memory_space: None },
+            _ => TypeKind::Tensor { shape, element, encoding: None },
+        })
     }
 
     pub(crate) fn intern(&mut self, kind: TypeKind<'_>) -> Option<Type> {

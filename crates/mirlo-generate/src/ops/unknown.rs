@@ -14,8 +14,9 @@ impl Generator<'_, '_> {
         require(self.has_unknown_dialect())?;
         self.attempt(|g| {
             let (name, operands, results) = (g.dice.of(NAMES), &g.any_values(4), &g.types());
-            // These are rare, since bytecode before version 5 cannot hold them.
+            // These are rare, so that most modules fit every version of bytecode.
             let properties = g.rarely(24, |g| g.prefixed_dictionary().unless_empty());
+            let properties = properties.filter(|_| g.options.unknown_properties);
             let regions = if g.has_room_for_regions() { g.dice.of([0, 0, 1, 0, 1, 2]) } else { 0 };
             let op = g.append(name, Parts { operands, results, properties, regions, successors: &[] });
             let attributes = g.dictionary();

@@ -80,6 +80,17 @@ impl From<mirlo_spirv::ReadError> for Error {
     }
 }
 
+#[cfg(feature = "generate")]
+impl From<mirlo_generate::Error> for Error {
+    fn from(error: mirlo_generate::Error) -> Self {
+        let mut converted = Self::unreadable(error);
+        if let mirlo_generate::Error::BrokenFraming { offset, .. } = error {
+            converted.0.offset = Some(offset);
+        }
+        converted
+    }
+}
+
 impl From<PrintError> for Error {
     fn from(error: PrintError) -> Self {
         match error {

@@ -70,6 +70,33 @@ fn a_dialect_of_your_own_needs_only_its_definition() {
 }
 
 #[test]
+fn a_short_list_of_dialects_is_in_every_module() {
+    for module in modules(10, GenerateOptions::new().dialects(["func", "cf", "math"]).ops(100)) {
+        assert!(module.walk().any(|op| op.dialect() == "math"));
+    }
+}
+
+#[test]
+fn ranks_and_ranges_that_are_rare_are_met() {
+    let definition = "dialect toy\nop image -> (it: tensor & rank(5))\nop wide\n  props size: i64 & 1000..2000";
+    let mut registry = Registry::new();
+    registry.add(mirlo::define::load(&registry, definition).unwrap());
+    let module = generate::module(registry.into(), &GenerateOptions::new().ops(200), &mut Dice::from_seed(0));
+    for name in ["toy.image", "toy.wide"] {
+        assert!(module.root().walk().filter(|op| op.name() == name).count() > 10, "{name}");
+    }
+}
+
+#[test]
+fn without_unknown_properties_the_oldest_bytecode_holds_a_module() {
+    let options = GenerateOptions::new().ops(2000).dialects(["func"]);
+    for (has_them, fits) in [(true, false), (false, true)] {
+        let module = Module::generate(&options.clone().unknown_properties(has_them), &mut Dice::from_seed(0));
+        assert_eq!(bytecode::to_bytes(module.root(), &WriteOptions::new().version(0)).is_ok(), fits);
+    }
+}
+
+#[test]
 fn the_dice_alone_decide_and_the_size_is_as_asked() {
     let [first, again] = [0; 2].map(|_| Vec::from_iter(modules(2, GenerateOptions::new().ops(400))));
     assert!(first[0].root().is_equivalent(again[0].root(), Locations::Compare));
@@ -103,6 +130,16 @@ fn damaged_bytecode_mostly_keeps_its_framing() {
 }
 
 #[test]
+fn ops_are_dropped_and_repeated_in_a_block_with_arguments() {
+    let module =
+        Module::parse(r#""a.b"() ({ ^a(%x: i1): "a.c"() : () -> () "a.c"() : () -> () }) : () -> ()"#).unwrap();
+    let (bytes, dice) = (bytecode::to_bytes(module.root(), &WriteOptions::new()).unwrap(), &mut Dice::from_seed(0));
+    let opened = (0..1000).filter_map(|_| Module::read(damage(&bytes, dice).unwrap()).ok());
+    let bodies = opened.filter_map(|it| Some(it.root().body()?.first_op()?.body()?.ops().count()));
+    assert!(BTreeSet::from_iter(bodies).is_superset(&[1, 3].into()));
+}
+
+#[test]
 fn damaged_spirv_keeps_its_framing_in_either_byte_order() {
     let little = fs::read(seeds().join("spirv/details.spv")).unwrap();
     let big = Vec::from_iter(little.chunks(4).flat_map(|word| word.iter().rev().copied()));
@@ -123,9 +160,11 @@ fn what_has_no_framing_is_not_damaged() {
     let dice = &mut Dice::from_seed(0);
     for name in ["spirv/details.spv", "examples/model.mlirbc"] {
         let bytes = fs::read(seeds().join(name)).unwrap();
-        assert!(damage(&bytes[..bytes.len() - 1], dice).is_none() && damage(&bytes[1..], dice).is_none());
+        let cut = mirlo::Error::from(damage(&bytes[..bytes.len() - 1], dice).unwrap_err());
+        assert!((20..bytes.len()).contains(&cut.offset().unwrap()));
+        assert_eq!(damage(&bytes[1..], dice), Err(generate::Error::UnknownFormat));
         // Damage upon damage reaches every kind of broken file.
-        let rounds = std::iter::successors(Some(bytes), |bytes| damage(bytes, dice));
+        let rounds = std::iter::successors(Some(bytes), |bytes| damage(bytes, dice).ok());
         assert!(rounds.take(200).count() > 1);
     }
 }
