@@ -1,4 +1,4 @@
-//! Every limit that mirlo puts on its input. A refusal names the one that was passed. A later version may raise any.
+//! Every limit that mirlo puts on a module. A refusal names the one that was passed. A later version may raise any.
 
 /// How deeply types, attributes, locations and affine expressions may nest in each other.
 ///

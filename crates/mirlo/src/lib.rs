@@ -32,7 +32,7 @@
 //! | `dialects` | upstream's dialects, in the [default registry](default_registry) |
 //! | `generate` | valid modules and damaged files for fuzzers, and `Arbitrary` for [`Module`] |
 //! | `linalg` | the lowering of StableHLO, MHLO and CHLO to linalg |
-//! | `parallel` | threads, to verify and print large modules; no result depends on them |
+//! | `parallel` | threads, to read, verify and write large modules; no result depends on them |
 //! | `retarget` | `Module::retarget`, which writes for another release of MLIR, or another version of StableHLO or Mosaic |
 //! | `runtime` | a function's types as a runtime needs them |
 //! | `serde` | versioned wire forms for any dialect, and those of Mosaic kernels; it has nothing to do with the crate serde |
