@@ -35,6 +35,19 @@ fn text_seeds() {
 }
 
 #[test]
+fn what_custom_syntax_puts_in_a_standard_form_settles() {
+    for ops in [
+        r#"%0 = "shape.const_shape"() <{shape = dense<4> : tensor<1xindex, index>}> : () -> !shape.shape"#,
+        r#"%0 = "affine.load"(%m, %i, %j) <{map = affine_map<(d0, d1) -> (d1, d0 + d1)>}> : (memref<?x?xi1>, index, index) -> i1"#,
+        r#""cf.switch"(%a)[^b, ^b] <{case_operand_segments = array<i32: 0>, case_values = dense<1> : tensor<1xi32>,
+            operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> () ^b:"#,
+    ] {
+        let function = format!("func.func @f(%m: memref<?x?xi1>, %i: index, %j: index, %a: i32) {{ {ops} return }}");
+        assert!(properties::text(function.as_bytes()), "{ops}");
+    }
+}
+
+#[test]
 fn bytecode_seeds() {
     assert!(replay(seeds(), properties::bytecode) > 20);
 }

@@ -42,6 +42,9 @@ const MIND_CONSTANTS: [&str; 8] = [
     "'mhlo.dynamic_",
 ];
 
+/// These have rules about where their operand comes from, and who else uses it. Any simplification may change that.
+const MIND_SOURCES: [&str; 2] = ["'sdy.data_flow_edge'", "'sdy.func_data_flow_edge'"];
+
 /// It comes back from text, from every version of bytecode, and from the wire forms.
 pub fn round_trips(dice: &mut Dice<'_>) {
     let (choice, module) = (dice.below(256), module(dice));
@@ -70,9 +73,10 @@ pub fn passes(dice: &mut Dice<'_>) {
         let before = module.clone();
         if let Err(error) = module.run(pass) {
             let may_refuse = error.kind() == ErrorKind::Refused && !GENERIC_PASSES.contains(&pass);
-            let was_undefined = MIND_CONSTANTS.iter().any(|name| error.message().starts_with(name))
-                && ["canonicalize", "inline", "reconcile"].iter().any(|name| pass.contains(name));
-            assert!(may_refuse || was_undefined, "{error}\nin {pass} of\n{}", super::generic_text(&before));
+            let blames = |names: &[&str]| names.iter().any(|name| error.message().starts_with(name));
+            let folds = ["canonicalize", "inline", "reconcile"].iter().any(|name| pass.contains(name));
+            let is_documented = blames(&MIND_CONSTANTS) && folds || blames(&MIND_SOURCES) && (folds || pass == "cse");
+            assert!(may_refuse || is_documented, "{error}\nin {pass} of\n{}", super::generic_text(&before));
             module = before;
         }
         check_links(&module);

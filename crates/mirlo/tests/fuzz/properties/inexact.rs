@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use mirlo::define::internal::{OpSchema, property};
 use mirlo::{AffineExprKind, AffineExprRef, AffineOp, Attr, AttrKind, Dictionary, FloatKind};
-use mirlo::{Ir, Item, OpRef, Payload, Type, TypeKind, Value};
+use mirlo::{Ir, Item, OpRef, Payload, Type, TypeKind};
 
 /// Whether `ir` holds something that mlir-opt's text, and therefore mirlo's, does not show exactly.
 pub(super) fn in_text(ir: &Ir) -> bool {
@@ -27,8 +27,20 @@ pub(super) fn in_custom_syntax(ir: &Ir) -> bool {
             || op.property("result_accuracy").is_some()
             || has_bare_arguments(op)
             || has_implied_property(op)
+            || has_odd_list(op)
     };
     ir.root().walk().any(|op| op.dialect() == "affine" || op.dialect() == "linalg" || has_false(op) || has_defaults(op))
+}
+
+/// Whether elements that the syntax spells as a list have another type than it gives them.
+fn has_odd_list(op: OpRef<'_>) -> bool {
+    let kind = |name: &str| Some(op.property(name)?.ty()?.kind());
+    match &*op.name() {
+        b"cf.switch" => kind("case_values")
+            .is_some_and(|it| !matches!(it, TypeKind::Vector { scalable: [] | [false], shape: [_], .. })),
+        b"shape.const_shape" => !matches!(kind("shape"), Some(TypeKind::Tensor { encoding: None, .. })),
+        _ => false,
+    }
 }
 
 /// Whether a property has the value that its absence is declared to mean.
@@ -39,11 +51,10 @@ fn has_implied_property(op: OpRef<'_>) -> bool {
     slots.any(|slot| slot.attr.is_some() && !slot.is_notable() && !is_stored(&slot.property.name))
 }
 
-/// Whether an affine op has an operand twice. In subscripts, that takes the role of its first mention.
+/// Whether an affine op has several indices. Subscripts number them by their first mention, which also sorts a sum.
 pub(super) fn in_subscripts(ir: &Ir) -> bool {
-    let repeats =
-        |op: OpRef<'_>| HashSet::<Value>::from_iter(op.operands().map(Value::from)).len() < op.operands().len();
-    ir.root().walk().any(|op| op.dialect() == "affine" && repeats(op))
+    let has_several = |op: OpRef<'_>| op.operand_types().filter(|&ty| ty == Type::INDEX).count() > 1;
+    ir.root().walk().any(|op| op.dialect() == "affine" && has_several(op))
 }
 
 /// Whether the text of an unknown dialect holds a long attribute by reference. Bytecode has to spell that out.
