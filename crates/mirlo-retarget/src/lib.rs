@@ -26,9 +26,10 @@ mod rules;
 mod values;
 mod wire;
 
+use std::borrow::Cow;
 use std::io::Write;
 
-use mirlo_bytecode::internal::{History, Origin, Releases};
+use mirlo_bytecode::internal::{History, Origin, Releases, excuse_misfits};
 use mirlo_bytecode::{self as bytecode, Header, VERSION};
 use mirlo_core::{Escaped, Ir, OpRef, UndecodedKind};
 use mirlo_verify::VerifyOptions;
@@ -96,11 +97,14 @@ fn convert(ir: &mut Ir, history: &History, origin: Origin, release: u32, paralle
     wire::enter(ir, journey)?;
     rules::apply(ir, journey)?;
     wire::leave(ir, journey)?;
-    if release == Releases::OWN {
-        mirlo_verify::verify_with(ir.root(), &VerifyOptions::new().parallel(parallel))
-            .map_err(|error| Error::invalid(ir, &error, release))?;
+    // An op that was generic has its definition again, and with it rules of structure that it may never have met.
+    let mut checked = Cow::Borrowed(&*ir);
+    if release != Releases::OWN {
+        let target = Origin { candidates: journey.target(), nearest: release };
+        excuse_misfits(checked.to_mut(), Some((history, target)));
     }
-    Ok(())
+    let verdict = mirlo_verify::verify_with(checked.root(), &VerifyOptions::new().parallel(parallel));
+    verdict.map_err(|error| Error::invalid(&checked, &error, release))
 }
 
 /// Where a module comes from, and where it goes.

@@ -51,7 +51,13 @@ pub(super) fn print(printer: &mut Printer<'_>, fields: &Fields<'_>) {
         return;
     };
     let (ty, is_signed) = (ty.as_type(), is_signed.as_bool() == Some(true));
-    printer.text(if is_signed { "i" } else { "u" }).integer(ty.and_then(TypeRef::bit_width).unwrap_or(0));
+    let prefix = match (ty.and_then(TypeRef::as_integer).filter(|_| printer.is_exact()), is_signed) {
+        (Some((_, Signedness::Signed)), true) => "si",
+        (Some((_, Signedness::Unsigned)), false) => "ui",
+        (_, true) => "i",
+        (_, false) => "u",
+    };
+    printer.text(prefix).integer(ty.and_then(TypeRef::bit_width).unwrap_or(0));
     if ty.and_then(|ty| full_range(ty, is_signed)) != min.as_i64().zip(max.as_i64()) {
         printer.text("<").attr_without_type(min).text(":").attr_without_type(max).text(">");
     }

@@ -168,6 +168,12 @@ impl<'a> Printer<'a> {
         self.text("\n").spaces(indent)
     }
 
+    /// Whether the text must read back as just the same, even if mlir-opt prints another. So it is inside bytecode.
+    #[doc(hidden)]
+    pub fn is_exact(&self) -> bool {
+        self.options.is_exact
+    }
+
     /// Runs `print` with one more level of indentation.
     pub fn indented(&mut self, print: impl FnOnce(&mut Self)) -> &mut Self {
         self.indent += 2;

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use mirlo::define::internal::{OpSchema, property};
+use mirlo::dialects::quant::{AnyType, UniformType};
 use mirlo::{AffineExprKind, AffineExprRef, AffineOp, Attr, AttrKind, Dictionary, FloatKind};
-use mirlo::{Ir, Item, OpRef, Payload, Type, TypeKind};
+use mirlo::{Ir, Item, OpRef, Payload, Signedness, Type, TypeKind};
 
 /// Whether `ir` holds something that mlir-opt's text, and therefore mirlo's, does not show exactly.
 pub(super) fn in_text(ir: &Ir) -> bool {
@@ -38,7 +39,9 @@ fn has_odd_list(op: OpRef<'_>) -> bool {
     match &*op.name() {
         b"cf.switch" => kind("case_values")
             .is_some_and(|it| !matches!(it, TypeKind::Vector { scalable: [] | [false], shape: [_], .. })),
-        b"shape.const_shape" => !matches!(kind("shape"), Some(TypeKind::Tensor { encoding: None, .. })),
+        b"shape.const_shape" => {
+            !matches!(kind("shape"), Some(TypeKind::Tensor { encoding: None, shape: [1..=i64::MAX], .. }))
+        }
         _ => false,
     }
 }
@@ -58,9 +61,11 @@ pub(super) fn in_subscripts(ir: &Ir) -> bool {
 }
 
 /// Whether the text of an unknown dialect holds a long attribute by reference. Bytecode has to spell that out.
+/// Nor can its entries of text say a quantized type whose storage contradicts its sign.
 pub(super) fn in_bytecode(ir: &Ir) -> bool {
     holds(ir, |ir, item| {
         let payload = match item {
+            Item::Type(ty) if storage_signs(ir, ty).is_some_and(|[storage, own]| storage != own) => return true,
             Item::Attr(attr) if let AttrKind::Dialect { payload, .. } = ir.at(attr).kind() => payload,
             Item::Type(ty) if let TypeKind::Dialect { payload, .. } = ir.at(ty).kind() => payload,
             _ => return false,
@@ -99,7 +104,7 @@ fn items_of(op: OpRef<'_>) -> Vec<Item> {
 fn is_inexact_in_text(ir: &Ir, item: Item) -> bool {
     let attr = match item {
         Item::Attr(attr) => attr,
-        Item::Type(ty) => return has_sign_in_its_storage(ir, ty),
+        Item::Type(ty) => return storage_signs(ir, ty).is_some(),
     };
     // A decimal is read as an `f64`, whatever its type.
     let is_wide = |ty: Type| matches!(ir.at(ty).kind(), TypeKind::Float(FloatKind::F80 | FloatKind::F128));
@@ -114,18 +119,14 @@ fn is_inexact_in_text(ir: &Ir, item: Item) -> bool {
     }
 }
 
-/// `!quant.any<si8>` is printed as `!quant.any<i8>`.
-fn has_sign_in_its_storage(ir: &Ir, ty: Type) -> bool {
-    let TypeKind::Dialect { dialect, .. } = ir.at(ty).kind() else { return false };
-    let mut has_sign = false;
-    ir.for_each_child(ty.into(), |child| {
-        if let Item::Attr(parameter) = child
-            && let Some(TypeKind::Integer { signedness, .. }) = ir.at(parameter).as_type().map(|ty| ty.kind())
-        {
-            has_sign |= signedness != mirlo::Signedness::Signless;
-        }
-    });
-    has_sign && ir.at(dialect) == "quant"
+/// Whether the storage of a quantized type is signed, and whether the type is. `!quant.any<si8>` is printed as
+/// `!quant.any<i8>`, so this is `None` only if the storage is signless.
+fn storage_signs(ir: &Ir, ty: Type) -> Option<[bool; 2]> {
+    let ty = ir.at(ty);
+    let any = || AnyType::of(ty).map(|it| (it.storage(), it.is_signed()));
+    let (storage, is_signed) = UniformType::of(ty).map(|it| (it.storage(), it.is_signed())).or_else(any)?;
+    let (_, signedness) = storage.as_integer().filter(|&(_, signedness)| signedness != Signedness::Signless)?;
+    Some([signedness == Signedness::Signed, is_signed])
 }
 
 /// `a + (b + c)` is printed without its parentheses, and so is read as `(a + b) + c`, which may simplify further.

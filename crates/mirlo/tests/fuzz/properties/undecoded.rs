@@ -32,7 +32,11 @@ pub(super) fn survives(module: &Module, input: &[u8]) {
 
 pub(super) fn is_not_lost_in_text(module: &Module) {
     let holds_any = module.root().find_undecoded().is_some();
-    if let Some(text) = printed(module, &PrintOptions::new().debug_info(true)).filter(|_| holds_any) {
+    let generic = PrintOptions::new().generic(true);
+    // Custom syntax leaves out the locations of what it implies, but nothing else.
+    let is_in_an_op = printed(module, &generic).is_some_and(|text| Module::parse(text).is_err());
+    let options = generic.generic(!is_in_an_op).debug_info(true);
+    if let Some(text) = printed(module, &options).filter(|_| holds_any) {
         let error = Module::parse(&text).expect_err("text with a placeholder is refused");
         assert!(error.line_and_column().is_some(), "no position in {error}\nin\n{}", shown(&text));
     }
