@@ -111,8 +111,15 @@ fn is_inexact_in_text(ir: &Ir, item: Item) -> bool {
     let part = |ty: Type| if let TypeKind::Complex(part) = ir.at(ty).kind() { part } else { ty };
     match ir.at(attr).kind() {
         AttrKind::Float { ty, .. } => is_wide(ty),
-        // A splat does not show its length, so indices that are one come back in their shortest form.
-        AttrKind::Sparse { indices, .. } => ir.at(indices).as_dense().is_some_and(|it| it.is_splat() || it.is_empty()),
+        // A splat does not show its length, so indices that are one come back in their shortest form. Neither
+        // part shows its type.
+        AttrKind::Sparse { indices, values, .. } => {
+            let is_plain = |part: Attr| {
+                ir.at(part).ty().is_some_and(|ty| matches!(ty.kind(), TypeKind::Tensor { encoding: None, .. }))
+            };
+            let is_short = ir.at(indices).as_dense().is_some_and(|it| it.is_splat() || it.is_empty());
+            is_short || !is_plain(indices) || !is_plain(values)
+        }
         AttrKind::AffineMap(map) => map.results.iter().any(|&expr| has_sum_on_the_right(ir, ir.at(expr))),
         AttrKind::IntegerSet(set) => set.constraints.iter().any(|it| has_sum_on_the_right(ir, ir.at(it.expr))),
         _ => ir.at(attr).as_dense().is_some_and(|dense| is_wide(part(dense.element_type().id()))),

@@ -1,0 +1,63 @@
+//! What the fuzzers found about round trips, in its smallest form.
+
+use mirlo::bytecode::{WriteOptions, to_bytes};
+use mirlo::retarget::Target;
+use mirlo::{AttrKind, Module, OpenOptions};
+
+use crate::properties;
+
+#[test]
+fn what_custom_syntax_puts_in_a_standard_form_settles() {
+    for ops in [
+        r#"%0 = "shape.const_shape"() <{shape = dense<4> : tensor<1xindex, index>}> : () -> !shape.shape"#,
+        r#"%0 = "shape.const_shape"() <{shape = dense<4> : tensor<0xindex>}> : () -> !shape.shape"#,
+        r#"%0 = "affine.load"(%m, %i, %j) <{map = affine_map<(d0, d1) -> (d1, d0 + d1)>}> : (memref<?x?xi1>, index, index) -> i1"#,
+        r#""cf.switch"(%a)[^b, ^b] <{case_operand_segments = array<i32: 0>, case_values = dense<1> : tensor<1xi32>,
+            operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> () ^b:"#,
+    ] {
+        let function = format!("func.func @f(%m: memref<?x?xi1>, %i: index, %j: index, %a: i32) {{ {ops} return }}");
+        assert!(properties::text(function.as_bytes()), "{ops}");
+    }
+}
+
+#[test]
+fn sparse_values_in_a_vector_survive() {
+    let text = r#""my.op"() {indices = dense<[[0], [2]]> : tensor<2x1xi64>, values = dense<[1, 2]> : vector<2xi8>}
+        : () -> tensor<3xi8>"#;
+    let mut module = Module::parse(text).unwrap();
+    let op = module.walk().last().unwrap();
+    let [indices, values] = ["indices", "values"].map(|name| op.attribute(name).unwrap().id());
+    let (op, ty) = (op.id(), op.result(0).ty().id());
+    let sparse = module.intern_attr(AttrKind::Sparse { ty, indices, values }).unwrap();
+    module.set_attribute(op, "sparse", sparse).unwrap();
+    assert!(properties::bytecode(&to_bytes(module.root(), &Default::default()).unwrap()));
+}
+
+#[test]
+fn a_quantized_type_keeps_its_storage_in_an_entry_of_text() {
+    let text = r#""my.op"() {a = #my.attr<> : !quant.any<ui8>, b = #my.attr<> : !quant.any<si8<0:2>>} : () -> ()"#;
+    assert!(properties::text(text.as_bytes()));
+}
+
+#[test]
+fn an_op_that_stays_generic_keeps_its_native_properties_under_any_producer() {
+    let text = r#"%0 = "my.input"() : () -> i1
+        %1 = "affine.linearize_index"(%0) <{disjoint, operandSegmentSizes = array<i32: 1, 0>, static_basis = array<i64>}>
+            : (i1) -> index"#;
+    let module = OpenOptions::new().verify(false).parse(text).unwrap();
+    for producer in ["some tool", "MLIR21.1.0"] {
+        let options = WriteOptions::new().producer(producer);
+        assert!(properties::bytecode(&to_bytes(module.root(), &options).unwrap()));
+    }
+}
+
+#[test]
+fn an_op_that_stays_generic_is_not_retargeted_with_a_broken_structure() {
+    let text = r#""scf.execute_region"() ({ ^empty: }) : () -> ()"#;
+    let mut module = OpenOptions::new().verify(false).parse(text).unwrap();
+    let (op, name) = (module.walk().last().unwrap().id(), module.generic_op_name("scf.execute_region"));
+    module.rename_op(op, name);
+    module.verify().unwrap();
+    let error = module.retarget(&Target::new().mlir(23), Vec::new()).unwrap_err();
+    assert!(error.message().contains("needs a terminator"), "{error}");
+}
