@@ -61,3 +61,12 @@ fn an_op_that_stays_generic_is_not_retargeted_with_a_broken_structure() {
     let error = module.retarget(&Target::new().mlir(23), Vec::new()).unwrap_err();
     assert!(error.message().contains("needs a terminator"), "{error}");
 }
+
+#[test]
+fn a_named_repeat_of_a_spirv_type_settles() {
+    let header = [0x0723_0203, 0x0001_0300, 0, 5, 0];
+    // A memory model, a name for `%4`, then `%1 = i32`, an array of that, a struct of that, and `%4 = i32`.
+    let all: [&[u32]; _] = [&[14, 0, 1], &[5, 4, 0x78], &[21, 1, 32, 0], &[29, 2, 1], &[30, 3, 2], &[21, 4, 32, 0]];
+    let words = all.into_iter().flat_map(|own| [&[(own.len() as u32) << 16 | own[0]], &own[1..]].concat());
+    assert!(properties::spirv(&Vec::from_iter(header.into_iter().chain(words).flat_map(u32::to_le_bytes))));
+}

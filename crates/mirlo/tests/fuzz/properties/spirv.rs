@@ -1,6 +1,8 @@
 //! Whatever SPIR-V is read can be printed, written and read back equal.
 
-use mirlo::spirv::{self};
+use std::collections::HashSet;
+
+use mirlo::spirv::{self, Binary};
 use mirlo::{ErrorKind, Locations, Module, OpenOptions, Summary};
 
 use super::{assert_equivalent, survives};
@@ -18,8 +20,9 @@ pub fn spirv(input: &[u8]) -> bool {
         }
     };
     Summary::read(input.to_vec(), &OpenOptions::new()).expect("what opens has a summary");
-    if let Some(again) = written(&module) {
-        assert_equivalent(&module, &again, Locations::Compare, "SPIR-V");
+    let settled = if repeats_a_type(input) { written(&module) } else { Some(module.clone()) };
+    if let Some((settled, again)) = settled.and_then(|settled| written(&settled).map(|again| (settled, again))) {
+        assert_equivalent(&settled, &again, Locations::Compare, "SPIR-V");
     }
     // As any other text or bytecode, it comes back inside a builtin.module.
     let mut wrapped = module.clone();
@@ -44,4 +47,14 @@ fn written(module: &Module) -> Option<Module> {
         Err(error) => panic!("{error}"),
         Ok(()) => Some(Module::read(bytes).unwrap_or_else(|error| panic!("in what was written: {error}"))),
     }
+}
+
+/// Whether it declares a type twice that SPIR-V allows only once. The two become one, which may then move.
+fn repeats_a_type(input: &[u8]) -> bool {
+    let is_unique = |name: &str| {
+        name.starts_with("OpType") && !["Struct", "Array", "Pointer"].iter().any(|part| name.contains(part))
+    };
+    let (binary, mut seen) = (Binary::from_bytes(input).expect("it has opened"), HashSet::new());
+    let mut unique = binary.instructions().filter(|own| own.name().is_some_and(is_unique));
+    unique.any(|own| !seen.insert((own.opcode(), own.operands())))
 }
