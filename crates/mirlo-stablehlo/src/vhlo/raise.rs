@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use mirlo_bytecode::{ReadError, ReadErrorKind};
-use mirlo_core::{Attr, AttrKind, Dictionary, Ir, NamedAttr, Op, OpName, OpRef, SideTable, Value, limits};
-use rustc_hash::FxHashMap;
+use mirlo_core::{Attr, AttrKind, Dictionary, Ir, NamedAttr, Op, OpName, SideTable, Value, limits};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field::{Field, Form};
 use super::ops::{self, Row};
@@ -24,11 +24,13 @@ pub(crate) fn raise(ir: &mut Ir) -> Result<(), ReadError> {
             casts.push(op);
         }
     }
-    let changes_nothing = |op: OpRef<'_>| op.name() == cast && op.operand_types().eq(op.result_types());
+    casts.retain(|&op| op != ir.root().id() && ir.at(op).operand_types().eq(ir.at(op).result_types()));
+    let mut waiting = FxHashSet::from_iter(casts.iter().copied());
     for op in casts {
-        // Only a cast that comes before its source has another one there still. It stays, and so do cycles.
-        let follows_another = ir.at(op).operands().filter_map(|it| it.defining_op()).any(changes_nothing);
-        if op != ir.root().id() && changes_nothing(ir.at(op)) && !follows_another {
+        // One that comes before its source stays, so that a cycle keeps a member and no use moves twice.
+        let is_early = ir.at(op).operands().filter_map(|it| it.defining_op()).any(|it| waiting.contains(&it.id()));
+        waiting.remove(&op);
+        if !is_early {
             let operands: Vec<_> = ir.at(op).operands().map(Value::from).collect();
             ir.replace_op(op, &operands)?;
         }

@@ -2,7 +2,7 @@
 
 use mirlo::bytecode::{WriteOptions, to_bytes};
 use mirlo::retarget::Target;
-use mirlo::{AttrKind, Module, OpenOptions};
+use mirlo::{AttrKind, Module, OpenOptions, artifact};
 
 use crate::properties;
 
@@ -69,4 +69,14 @@ fn a_named_repeat_of_a_spirv_type_settles() {
     let all: [&[u32]; _] = [&[14, 0, 1], &[5, 4, 0x78], &[21, 1, 32, 0], &[29, 2, 1], &[30, 3, 2], &[21, 4, 32, 0]];
     let words = all.into_iter().flat_map(|own| [&[(own.len() as u32) << 16 | own[0]], &own[1..]].concat());
     assert!(properties::spirv(&Vec::from_iter(header.into_iter().chain(words).flat_map(u32::to_le_bytes))));
+}
+
+#[test]
+fn a_cast_of_itself_gains_no_others_in_an_artifact() {
+    let text = "%0 = builtin.unrealized_conversion_cast %0 : tensor<f32> to tensor<f32>
+        %1 = stablehlo.abs %0 : tensor<f32>";
+    let options = artifact::WriteOptions::new(artifact::Version::NEWEST).allow_other_dialects(true);
+    let (module, mut bytes) = (Module::parse(text).unwrap(), Vec::new());
+    module.write_artifact(&options, &mut bytes).unwrap();
+    assert_eq!(Module::read(bytes).unwrap().op_count(), module.op_count());
 }
