@@ -21,16 +21,17 @@ fn what_custom_syntax_puts_in_a_standard_form_settles() {
 }
 
 #[test]
-fn sparse_values_in_a_vector_survive() {
-    let text = r#""my.op"() {indices = dense<[[0], [2]]> : tensor<2x1xi64>, values = dense<[1, 2]> : vector<2xi8>}
-        : () -> tensor<3xi8>"#;
-    let mut module = Module::parse(text).unwrap();
-    let op = module.walk().last().unwrap();
-    let [indices, values] = ["indices", "values"].map(|name| op.attribute(name).unwrap().id());
-    let (op, ty) = (op.id(), op.result(0).ty().id());
-    let sparse = module.intern_attr(AttrKind::Sparse { ty, indices, values }).unwrap();
-    module.set_attribute(op, "sparse", sparse).unwrap();
-    assert!(properties::bytecode(&to_bytes(module.root(), &Default::default()).unwrap()));
+fn the_parts_of_a_sparse_attribute_may_have_other_types_than_text_gives_them() {
+    for (indices, values) in [("tensor<2x1xindex>", "tensor<2xi8>"), ("tensor<2x1xi64>", "vector<2xi8>")] {
+        let parts = format!("indices = dense<[[0], [2]]> : {indices}, values = dense<[1, 2]> : {values}");
+        let mut module = Module::parse(format!(r#""my.op"() {{{parts}}} : () -> tensor<3xi8>"#)).unwrap();
+        let op = module.walk().last().unwrap();
+        let [indices, values] = ["indices", "values"].map(|name| op.attribute(name).unwrap().id());
+        let (op, ty) = (op.id(), op.result(0).ty().id());
+        let sparse = module.intern_attr(AttrKind::Sparse { ty, indices, values }).unwrap();
+        module.set_attribute(op, "sparse", sparse).unwrap();
+        assert!(properties::bytecode(&to_bytes(module.root(), &Default::default()).unwrap()));
+    }
 }
 
 #[test]

@@ -117,8 +117,10 @@ fn is_inexact_in_text(ir: &Ir, item: Item) -> bool {
             let is_plain = |part: Attr| {
                 ir.at(part).ty().is_some_and(|ty| matches!(ty.kind(), TypeKind::Tensor { encoding: None, .. }))
             };
-            let is_short = ir.at(indices).as_dense().is_some_and(|it| it.is_splat() || it.is_empty());
-            is_short || !is_plain(indices) || !is_plain(values)
+            let rows = ir.at(indices).as_dense();
+            rows.is_some_and(|it| it.is_splat() || it.is_empty() || it.element_type() != Type::I64)
+                || !is_plain(indices)
+                || !is_plain(values)
         }
         AttrKind::AffineMap(map) => map.results.iter().any(|&expr| has_sum_on_the_right(ir, ir.at(expr))),
         AttrKind::IntegerSet(set) => set.constraints.iter().any(|it| has_sum_on_the_right(ir, ir.at(it.expr))),
