@@ -17,9 +17,6 @@ use crate::flags::{Dialects, Printing};
 use crate::help;
 use crate::streams::{self, Output};
 
-/// The oldest version of bytecode that holds the properties of unknown ops.
-const FIRST_WITH_PROPERTIES: u32 = 5;
-
 #[derive(Args)]
 #[command(group = ArgGroup::new("binary"))]
 #[command(after_help = help::examples(&[
@@ -104,7 +101,7 @@ impl Generate {
 
     fn options(&self, registry: &Registry) -> Result<GenerateOptions, Error> {
         let options = GenerateOptions::new().ops(self.ops).beyond_upstream(self.beyond_upstream);
-        let options = options.unknown_properties(self.emit_bytecode_version >= FIRST_WITH_PROPERTIES);
+        let options = options.bytecode_version(self.emit_bytecode_version);
         let Some(names) = &self.only else { return Ok(options) };
         match names.iter().find(|&name| name != "any" && registry.knowledge(name) != Knowledge::Defined) {
             Some(name) => Err(refusal(&format!("the dialect '{name}' is not defined: load it with --dialect"))),

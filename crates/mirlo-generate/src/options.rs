@@ -10,7 +10,7 @@ pub struct GenerateOptions {
     pub(crate) ops: usize,
     pub(crate) dialects: Option<Vec<String>>,
     pub(crate) unknown_dialects: bool,
-    pub(crate) unknown_properties: bool,
+    pub(crate) any_properties: bool,
     pub(crate) beyond_upstream: bool,
 }
 
@@ -21,7 +21,7 @@ impl GenerateOptions {
 
     /// About 60 ops, of any dialects.
     pub fn new() -> Self {
-        Self { ops: 60, dialects: None, unknown_dialects: true, unknown_properties: true, beyond_upstream: false }
+        Self { ops: 60, dialects: None, unknown_dialects: true, any_properties: true, beyond_upstream: false }
     }
 
     /// About how many ops there are, up to [`MOST_OPS`](Self::MOST_OPS). Dice that are spent give fewer.
@@ -43,10 +43,10 @@ impl GenerateOptions {
         Self { unknown_dialects, ..self }
     }
 
-    /// Whether ops of unknown dialects may have properties, which bytecode before version 5 cannot hold. By default they
-    /// may.
-    pub fn unknown_properties(self, unknown_properties: bool) -> Self {
-        Self { unknown_properties, ..self }
+    /// Keeps to what this version of bytecode can hold; by default, the newest. Before version 5, that leaves out the
+    /// properties of unknown ops, and those that are no attributes to MLIR.
+    pub fn bytecode_version(self, version: u32) -> Self {
+        Self { any_properties: version >= 5, ..self }
     }
 
     /// Whether there is also what mirlo keeps and MLIR refuses or drops, such as the resources of an unknown dialect or

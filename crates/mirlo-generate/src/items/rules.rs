@@ -4,7 +4,9 @@
 
 use mirlo_core::{Attr, AttrKind, Item, Signedness, Type, TypeKind};
 use mirlo_define::internal::{Given, Solver};
-use mirlo_spec::ast::{AttrRule, Class, Container, Enum, Kind, Member, Presence, Property, PropertyKind, TypeRule};
+use mirlo_spec::ast::{
+    AttrRule, Class, Container, Declaration, Enum, Kind, Member, Presence, Property, PropertyKind, TypeRule,
+};
 
 use crate::catalogue::{Declared, schema};
 use crate::generator::Generator;
@@ -38,6 +40,9 @@ impl<'a> Generator<'a, '_> {
         hints: Hints,
     ) -> Option<Vec<Option<Attr>>> {
         let field = |(index, property): (usize, &Property)| {
+            if !self.options.any_properties && is_no_attribute(of.declaration, index) {
+                return property.is_optional().then_some(None);
+            }
             if property.presence != Presence::Required && !self.dice.one_in(3) {
                 return Some(None);
             }
@@ -239,6 +244,13 @@ impl<'a> Generator<'a, '_> {
         Declared::items(schema(self.registry, dialect)?)
             .find(|item| item.declaration.kind == kind && item.name == mnemonic)
     }
+}
+
+/// Whether MLIR would not find this property among an op's attributes.
+fn is_no_attribute(op: &Declaration, index: usize) -> bool {
+    op.properties[index].kind == PropertyKind::NativeFlag
+        || op.native.iter().any(|&(native, _)| native == index)
+        || op.later.contains(&(index, true))
 }
 
 /// The number nearest to `number` in the ranges that `rule` asks for.

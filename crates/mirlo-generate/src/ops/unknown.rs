@@ -16,7 +16,7 @@ impl Generator<'_, '_> {
             let (name, operands, results) = (g.dice.of(NAMES), &g.any_values(4), &g.types());
             // These are rare, so that most modules fit every version of bytecode.
             let properties = g.rarely(24, |g| g.prefixed_dictionary().unless_empty());
-            let properties = properties.filter(|_| g.options.unknown_properties);
+            let properties = properties.filter(|_| g.options.any_properties);
             let regions = if g.has_room_for_regions() { g.dice.of([0, 0, 1, 0, 1, 2]) } else { 0 };
             let op = g.append(name, Parts { operands, results, properties, regions, successors: &[] });
             let attributes = g.dictionary();

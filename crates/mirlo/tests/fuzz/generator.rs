@@ -88,11 +88,16 @@ fn ranks_and_ranges_that_are_rare_are_met() {
 }
 
 #[test]
-fn without_unknown_properties_the_oldest_bytecode_holds_a_module() {
-    let options = GenerateOptions::new().ops(2000).dialects(["func"]);
-    for (has_them, fits) in [(true, false), (false, true)] {
-        let module = Module::generate(&options.clone().unknown_properties(has_them), &mut Dice::from_seed(0));
-        assert_eq!(bytecode::to_bytes(module.root(), &WriteOptions::new().version(0)).is_ok(), fits);
+fn a_module_fits_the_version_of_bytecode_that_it_is_for() {
+    for options in [
+        GenerateOptions::new().dialects(["func"]),
+        GenerateOptions::new().dialects(["func", "affine"]).unknown_dialects(false),
+    ] {
+        for version in [0, VERSION] {
+            let module =
+                Module::generate(&options.clone().ops(2000).bytecode_version(version), &mut Dice::from_seed(0));
+            assert_eq!(bytecode::to_bytes(module.root(), &WriteOptions::new().version(0)).is_ok(), version == 0);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use mirlo::{Dictionary, Module, Op, TypeKind, TypeRef};
 
-pub(super) const UNRANKED_CASTS: &str = "the casts of arith take unranked tensors";
+const UNRANKED_CASTS: &str = "the casts of arith take unranked tensors";
 
 /// What mirlo accepts and mlir-opt does not, or the reverse.
 #[rustfmt::skip]
@@ -30,10 +30,14 @@ pub(super) fn excuse(check: &str, complaint: &str) -> Option<&'static str> {
     }
 }
 
-/// Whether it has a cast that mlir-opt refuses as the others, but by crashing.
-pub(super) fn crashes_upstream(module: &Module) -> bool {
+/// Why mlir-opt crashes on it, if it does.
+pub(super) fn upstream_crash(module: &Module) -> Option<&'static str> {
     let is_unranked = |ty: TypeRef<'_>| matches!(ty.kind(), TypeKind::UnrankedTensor { .. });
-    module.walk().any(|op| op.name() == "arith.bitcast" && op.result_types().any(is_unranked))
+    module.walk().find_map(|op| match &*op.name() {
+        b"arith.bitcast" if op.result_types().any(is_unranked) => Some(UNRANKED_CASTS),
+        b"linalg.transpose" if op.operand(0).ty().shape() == Some(&[]) => Some("a transpose may have no dimensions"),
+        _ => None,
+    })
 }
 
 /// Removes the attributes that only mirlo prints. They would change the numbers of aliases all over the text.

@@ -51,8 +51,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
                 .filter(|op| DIALECTS.iter().any(|&name| op.dialect() == name))
                 .map(|op| op.name().to_string()),
         );
-        if excuses::crashes_upstream(&module) {
-            count(format!("differ as documented: {}", excuses::UNRANKED_CASTS));
+        if let Some(excuse) = excuses::upstream_crash(&module) {
+            count(format!("differ as documented: {excuse}"));
             continue;
         }
         let scratch = tempfile::tempdir()?;
