@@ -78,3 +78,16 @@ impl Deferred {
         outcome.map(|()| op.expect("the piece declares an op"))
     }
 }
+
+#[test]
+fn ops_that_are_read_in_any_order_equal_those_of_the_whole_text() {
+    let source = "\u{FEFF}dialect d\r\nlet Small = i8 | rust(is_small)\r\n  op a, \"b c\" (x: Small)\r\n    verify first\r\n\
+        // A comment\r\nenum Side as i32 { left right }\r\nop e (\r\n  x: Small,\r\n)\r\n  props side: Side\r\n  verify second, first";
+    let whole = super::parse(source.as_bytes(), None, None).unwrap();
+    let embedded = embed(source.as_bytes(), &whole).leak();
+    let (frame, deferred) = Deferred::new(embedded, None, &|_, _| None, whole.hooks.clone()).unwrap();
+    assert!(frame.ops.is_empty() && deferred.names().eq([(0, "a"), (0, "b c"), (1, "e")]));
+    for index in [1, 0, 1] {
+        assert_eq!(format!("{:?}", deferred.read(index).unwrap()), format!("{:?}", whole.ops[index]));
+    }
+}
