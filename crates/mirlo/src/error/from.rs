@@ -83,7 +83,7 @@ impl From<mirlo_spirv::ReadError> for Error {
 #[cfg(feature = "generate")]
 impl From<mirlo_generate::Error> for Error {
     fn from(error: mirlo_generate::Error) -> Self {
-        let mut converted = Self::unreadable(error);
+        let mut converted = Self::new(ErrorKind::Unreadable, Remark::new(error));
         if let mirlo_generate::Error::BrokenFraming { offset, .. } = error {
             converted.0.offset = Some(offset);
         }
