@@ -81,7 +81,7 @@ impl Deferred {
 
 #[test]
 fn ops_that_are_read_in_any_order_equal_those_of_the_whole_text() {
-    let source = "\u{FEFF}dialect d\r\nlet Small = i8 | rust(is_small)\r\n  op a, \"b c\" (x: Small)\r\n    verify first\r\n\
+    let source = "\u{FEFF}dialect d\r\nlet Small = i8 | rust(is_small)\r\nop a, \"b c\" (x: Small)\r\n    verify first\r\n\
         // A comment\r\nenum Side as i32 { left right }\r\nop e (\r\n  x: Small,\r\n)\r\n  props side: Side\r\n  verify second, first";
     let whole = super::parse(source.as_bytes(), None, None).unwrap();
     let embedded = embed(source.as_bytes(), &whole).leak();
