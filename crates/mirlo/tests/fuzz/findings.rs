@@ -81,3 +81,32 @@ fn a_cast_of_itself_gains_no_others_in_an_artifact() {
     module.write_artifact(&options, &mut bytes).unwrap();
     assert_eq!(Module::read(bytes).unwrap().op_count(), module.op_count());
 }
+
+#[test]
+fn a_pass_that_moves_the_source_of_a_data_flow_edge_fails_and_names_it() {
+    let text = "func.func private @inner(%x: tensor<f32>) -> tensor<f32> {
+            %0 = sdy.func_data_flow_edge %x : tensor<f32>
+            return %0 : tensor<f32>
+        }
+        func.func @main(%x: tensor<f32>) -> tensor<f32> {
+            %0 = stablehlo.abs %x : tensor<f32>
+            %1 = call @inner(%0) : (tensor<f32>) -> tensor<f32>
+            return %1 : tensor<f32>
+        }";
+    let error = Module::parse(text).unwrap().run("inline").unwrap_err();
+    assert!(error.message().starts_with("'sdy.func_data_flow_edge'"), "{error}");
+}
+
+#[test]
+fn an_undecoded_location_of_an_implied_terminator_survives() {
+    let text = r#"%0 = "my.op"() : () -> i1  scf.if %0 { scf.yield loc(callsite("a":1:2 at "b":3:4)) }"#;
+    let bytes = to_bytes(Module::parse(text).unwrap().root(), &Default::default()).unwrap();
+    let is_hidden = |module: Module| {
+        let holder = module.root().find_undecoded();
+        holder.is_some_and(|op| op.name() == "scf.yield" && op.definition().is_some())
+    };
+    // Some byte is the code of that location.
+    let changed = (0..bytes.len()).map(|at| [&bytes[..at], &[0x7F], &bytes[at + 1..]].concat());
+    let hidden = Vec::from_iter(changed.filter(|changed| Module::read(changed.clone()).is_ok_and(is_hidden)));
+    assert!(!hidden.is_empty() && hidden.iter().all(|changed| properties::bytecode(changed)));
+}
